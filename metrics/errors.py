@@ -1,0 +1,20 @@
+"""Refusals. Each names the field at fault, and says what was found and what to do."""
+
+from __future__ import annotations
+
+
+class InputError(ValueError):
+    """Input that cannot be used as it stands."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+        self.message = message
+
+
+class TooMuchError(InputError):
+    """Input past a size limit."""
+
+
+class IncompleteError(InputError):
+    """Input that is not wrong, only unfinished: a page waits quietly for the rest."""

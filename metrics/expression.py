@@ -1,0 +1,286 @@
+"""Arithmetic that remembers how it was written.
+
+A metric does ordinary arithmetic on these nodes. Each node knows its value, and `working.py`
+reads the formula and the substitution from the same tree.
+"""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class Undefined:
+    """The absence of a value, with the reason for it."""
+
+    reason: str
+
+
+Number: TypeAlias = int | Fraction | float
+Floats: TypeAlias = NDArray[np.float64]
+Integers: TypeAlias = NDArray[np.int64]
+Flags: TypeAlias = NDArray[np.bool_]
+Operand: TypeAlias = "Expr | int"
+
+NO_VALUE = Undefined("a symbol has no value")
+DIVISION_BY_ZERO = Undefined("the formula divides by zero")
+IMPLIED_TIMES = "·"
+ROOT_PRECISION = 10**40
+
+
+class Expr:
+    __slots__ = ("value",)
+    value: Any  # A Number, a NumPy column or Undefined; Python's operators serve the first two alike.
+
+    def __add__(self, other: Operand) -> Operation:
+        return Operation("+", self, _node(other))
+
+    def __radd__(self, other: int) -> Operation:
+        return Operation("+", _node(other), self)
+
+    def __sub__(self, other: Operand) -> Operation:
+        return Operation("−", self, _node(other))
+
+    def __rsub__(self, other: int) -> Operation:
+        return Operation("−", _node(other), self)
+
+    def __mul__(self, other: Operand) -> Operation:
+        return Operation("×", self, _node(other))
+
+    def __rmul__(self, other: int) -> Operation:
+        return Operation(IMPLIED_TIMES, _node(other), self)
+
+    def __matmul__(self, other: Expr) -> Operation:
+        """A product that the formula writes without a sign, as in 2PR."""
+        return Operation(IMPLIED_TIMES, self, other)
+
+    def __truediv__(self, other: Operand) -> Operation:
+        return Operation("/", self, _node(other))
+
+    def __rtruediv__(self, other: int) -> Operation:
+        return Operation("/", _node(other), self)
+
+    def __pow__(self, other: Operand) -> Operation:
+        return Operation("^", self, _node(other))
+
+    def __rpow__(self, other: int) -> Operation:
+        return Operation("^", _node(other), self)
+
+    def __neg__(self) -> Call:
+        return Call("−", self)
+
+    def __abs__(self) -> Call:
+        return Call("abs", self)
+
+    def unless_zero(self, reason: str) -> Guard:
+        return Guard(self, reason if self.value == 0 else None)
+
+    def unless(self, reason: str | None) -> Guard:
+        return Guard(self, reason)
+
+
+class Literal(Expr):
+    """A number as printed."""
+
+    __slots__ = ("text",)
+
+    def __init__(self, value: Number | Undefined, text: str = "") -> None:
+        self.value = value
+        self.text = text or f"{value:,}".replace("-", "−")
+
+
+class Symbol(Expr):
+    """A name in a formula. Single Latin letters are italic; Greek letters and abbreviations are upright."""
+
+    __slots__ = ("base", "italic", "meaning", "sub")
+
+    def __init__(self, base: str, sub: str = "", meaning: str = "", *, italic: bool | None = None) -> None:
+        self.value = NO_VALUE
+        self.base, self.sub, self.meaning = base, sub, meaning
+        self.italic = (len(base) == 1 and base < "\u0370") if italic is None else italic
+
+    def of(self, value: Number | NDArray[Any] | Undefined) -> Quantity:
+        return Quantity(self, value)
+
+    def worked_out(self, inner: Expr) -> Part:
+        return Part(self, inner)
+
+
+class Quantity(Expr):
+    """A symbol with its value: one number, or a column of them inside a sum."""
+
+    __slots__ = ("symbol",)
+
+    def __init__(self, symbol: Symbol, value: Number | NDArray[Any] | Undefined) -> None:
+        self.symbol, self.value = symbol, value
+
+
+class Part(Expr):
+    """A named piece of a formula that gets its own line of working."""
+
+    __slots__ = ("inner", "symbol")
+
+    def __init__(self, symbol: Symbol, inner: Expr) -> None:
+        self.symbol, self.inner, self.value = symbol, inner, inner.value
+
+
+class Guard(Expr):
+    """Prints as its inner expression, but is undefined when there is a reason."""
+
+    __slots__ = ("inner",)
+
+    def __init__(self, inner: Expr, reason: str | None) -> None:
+        self.inner = inner
+        self.value = Undefined(reason) if reason else inner.value
+
+
+class Operation(Expr):
+    __slots__ = ("left", "right", "sign")
+
+    def __init__(self, sign: str, left: Expr, right: Expr) -> None:
+        self.sign, self.left, self.right = sign, left, right
+        if type(left.value) is Undefined:
+            self.value = left.value
+        elif type(right.value) is Undefined:
+            self.value = right.value
+        else:
+            self.value = _OPERATIONS[sign](left.value, right.value)
+
+
+class Call(Expr):
+    __slots__ = ("argument", "name")
+
+    def __init__(self, name: str, argument: Expr) -> None:
+        self.name, self.argument = name, argument
+        self.value = argument.value if type(argument.value) is Undefined else _FUNCTIONS[name](argument.value)
+
+
+class Sum(Expr):
+    """Σ over `count` terms. A term is only built when it is printed."""
+
+    __slots__ = ("count", "general", "term")
+
+    def __init__(self, general: Expr, count: int, term: Callable[[int], Expr], value: Number | Undefined) -> None:
+        self.general, self.count, self.term, self.value = general, count, term, value
+
+
+def sqrt(argument: Expr) -> Call:
+    return Call("√", argument)
+
+
+def ln(argument: Expr) -> Call:
+    return Call("ln", argument)
+
+
+def log2(argument: Expr) -> Call:
+    return Call("log₂", argument)
+
+
+def sum_terms(general: Expr, terms: Sequence[Expr]) -> Sum:
+    """The exact sum of the terms; `general` is how the formula writes one of them."""
+    missing = next((term.value for term in terms if type(term.value) is Undefined), None)
+    return Sum(general, len(terms), terms.__getitem__, missing or sum(term.value for term in terms))
+
+
+def sum_rows(body: Expr) -> Sum:
+    """The sum of an expression over columns, a term for each row."""
+    return Sum(body, len(body.value), lambda row: at_row(body, row), body.value.sum().item())
+
+
+def at_row(node: Expr, row: int) -> Expr:
+    """An expression over columns, for one row."""
+    if not isinstance(node.value, np.ndarray):
+        return node
+    if isinstance(node, Operation):
+        return Operation(node.sign, at_row(node.left, row), at_row(node.right, row))
+    if isinstance(node, Call):
+        return Call(node.name, at_row(node.argument, row))
+    assert isinstance(node, Quantity)
+    return Quantity(node.symbol, node.value[row].item())
+
+
+def unguarded(node: Expr) -> Expr:
+    while isinstance(node, Guard):
+        node = node.inner
+    return node
+
+
+def ratio_of(node: Expr) -> tuple[int, int] | None:
+    """The whole numbers above and below the line, unreduced, when the expression is such a fraction."""
+    node = unguarded(node)
+    if isinstance(node, Operation) and node.sign == "/":
+        above, below = unguarded(node.left).value, unguarded(node.right).value
+        if type(above) is int and type(below) is int:
+            return above, below
+    return None
+
+
+def as_term(node: Expr) -> Expr:
+    """A finished result as it enters another formula: its fraction of counts, or else its value."""
+    ratio = ratio_of(node)
+    return Literal(ratio[0]) / Literal(ratio[1]) if ratio else Symbol("x").of(node.value)
+
+
+def _node(operand: Operand) -> Expr:
+    return operand if isinstance(operand, Expr) else Literal(operand)
+
+
+def _divide(above: Any, below: Any) -> Any:
+    if isinstance(below, np.ndarray):
+        with np.errstate(all="ignore"):
+            return above / below
+    if below == 0:
+        return DIVISION_BY_ZERO
+    return Fraction(above, below) if type(above) is int and type(below) is int else above / below
+
+
+def _power(base: Any, exponent: Any) -> Any:
+    return Fraction(base) ** exponent if type(base) is int and type(exponent) is int and exponent < 0 else base**exponent
+
+
+def _root(value: Any) -> Any:
+    if isinstance(value, np.ndarray):
+        return np.sqrt(value)
+    if value < 0:
+        return Undefined("the formula takes the root of a negative number")
+    if isinstance(value, float):
+        return math.sqrt(value)
+    # Exact for a perfect square, so that a result on a half rounds the right way.
+    above, below = value.as_integer_ratio()
+    return Fraction(math.isqrt(above * below * ROOT_PRECISION**2), below * ROOT_PRECISION)
+
+
+def _logarithm(of_column: Callable[[Any], Any], of_number: Callable[[Any], float]) -> Callable[[Any], Any]:
+    def logarithm(value: Any) -> Any:
+        if isinstance(value, np.ndarray):
+            with np.errstate(divide="ignore"):
+                return of_column(value)
+        return of_number(value) if float(value) > 0 else Undefined("the formula takes the logarithm of zero")
+
+    return logarithm
+
+
+_OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "−": operator.sub,
+    "×": operator.mul,
+    IMPLIED_TIMES: operator.mul,
+    "/": _divide,
+    "^": _power,
+}
+_FUNCTIONS: dict[str, Callable[[Any], Any]] = {
+    "−": operator.neg,
+    "abs": abs,
+    "√": _root,
+    "ln": _logarithm(np.log, math.log),
+    "log₂": _logarithm(np.log2, math.log2),
+    "Σ": lambda _: NO_VALUE,
+}
