@@ -1,0 +1,1 @@
+"""Results as a chapter, and the chapter in each format."""

@@ -1,0 +1,201 @@
+"""The sentences about one confusion matrix. Each says only what the counts show."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from metrics.cautions import SMALL_CLASS, is_imbalanced
+from metrics.evaluation import MatrixEvaluation
+from metrics.result import Result
+from metrics.rounding import fixed, rounded
+from metrics.verbal import published_word
+from metrics.words import capitalised, listed
+
+from ..chapter import Chapter
+from ..prose import (
+    Piece,
+    amount,
+    cite,
+    class_name,
+    in_sentence,
+    is_significant,
+    limits_of,
+    metric_name,
+    p_is,
+    portion,
+    prompt,
+    spelled,
+    value_of,
+    was,
+    with_interval,
+)
+
+MOST_NAMED_TIES = 3
+
+
+def percentage_points(first: Fraction, second: Fraction, decimals: int) -> str:
+    """The gap between two shares, flagged where subtracting the printed percentages would give another last digit."""
+    gap, places = abs(first - second), decimals - 2
+    if gap and not rounded(gap, decimals):
+        smallest = fixed(Fraction(1, 10**places), places)
+        return f"less than {smallest} percentage point{'s' if places else ''}"
+    text = fixed(gap * 100, places)
+    differs = rounded(gap, decimals) != abs(rounded(first, decimals) - rounded(second, decimals))
+    return f"{text} percentage point{'' if text == '1' else 's'}{' before rounding' if differs else ''}"
+
+
+class MatrixNarrative:
+    def __init__(self, chapter: Chapter, evaluation: MatrixEvaluation) -> None:
+        self.chapter, self.results, self.matrix = chapter, evaluation, evaluation.matrix
+        self.terms, self.conventions, self.case = chapter.terms, chapter.conventions, chapter.terms.case
+        self.model = chapter.subject()
+        self.names = [class_name(label) for label in self.matrix.labels]
+        self.positive = self.names[self.matrix.positive_index]
+        self.counts = evaluation.counts[self.matrix.positive_index]
+        self.errors = self.matrix.n - self.matrix.correct
+
+    def sample(self) -> str:
+        matrix = self.matrix
+        opening = f"The {self.terms.sample} contained {amount(matrix.n, self.case)}"
+        if matrix.size > 2:
+            sizes = [total for total in matrix.actual_totals if total]
+            if len(sizes) == 1:
+                return f"{opening}, {'' if matrix.n == 1 else 'all '}from {class_name(matrix.largest_classes[0])}."
+            low, high = f"{min(sizes):,}", f"{max(sizes):,}"
+            spread = f"{amount(sizes[0], self.case)} in each" if low == high else f"{low} to {high} per class"
+            return f"{opening} from {spelled(len(sizes))} classes ({spread})."
+        positives = matrix.actual_totals[matrix.positive_index]
+        name = "" if self.positive == "positive" else f", {self.positive}"
+        if matrix.n == 1:
+            return f"{opening}, which {'belonged' if positives else 'did not belong'} to the positive class{name}."
+        share = f"{spelled(positives)} ({value_of(self.results['prevalence'])})" if positives else "none"
+        return f"{opening}, of which {share} belonged to the positive class{name}."
+
+    def error_summary(self) -> str:
+        opening = f"{capitalised(self.model)} made {amount(self.errors, 'error')}"
+        if not self.errors:
+            return f"{opening}."
+        if self.matrix.size > 2:
+            return self._main_confusion(opening)
+        missed, alarms = self.counts.fn.value, self.counts.fp.value
+        misses, raised = f"missed {amount(missed, f'{self.positive} {self.case}')}", amount(alarms, "false alarm")
+        return f"{opening}: It {misses} and raised {raised}."
+
+    def _main_confusion(self, opening: str) -> str:
+        confusions = self.matrix.confusions(MOST_NAMED_TIES + 1)
+        most = confusions[0].count
+        tied = [f"{class_name(c.actual)} as {class_name(c.predicted)}" for c in confusions if c.count == most]
+        if len(confusions) == 1:
+            return f"{opening}, {'' if most == 1 else 'each time '}classifying {tied[0]}."
+        times = {1: "once", 2: "twice"}.get(most, f"{spelled(most)} times")
+        if len(tied) == 1:
+            return f"{opening}. The most frequent was classifying {tied[0]}, which happened {times}."
+        if len(tied) > MOST_NAMED_TIES:
+            return f"{opening}. No single confusion stood out: None happened more than {times}."
+        if len(tied) == len(confusions):
+            return f"{opening}, classifying {listed(tied)} {times} each."
+        return f"{opening}. The most frequent were classifying {listed(tied)}, which happened {times} each."
+
+    def accuracy(self, table: str) -> Iterator[Piece]:
+        matrix, accuracy = self.matrix, self.results["accuracy"]
+        done = f"classified {portion(matrix.correct, matrix.n, self.case)} correctly"
+        name = in_sentence(self.terms.name(accuracy))
+        yield f"As {table} shows, {self.model} {done}, for an {name} of {with_interval(accuracy)}."
+        yield self._baseline()
+        if is_imbalanced(matrix.actual_totals) and 2 * max(matrix.actual_totals) > matrix.n:
+            yield f"Accuracy mostly reflects the one large class; balanced accuracy was {value_of(self.results['balanced_accuracy'])}."
+
+    def _baseline(self) -> Piece:
+        baseline, largest = self.results["baseline_accuracy"], self.matrix.largest_classes
+        accuracy, chance = Fraction(self.results["accuracy"].number), Fraction(baseline.number)
+        which = f"the {'larger' if self.matrix.size == 2 else 'largest'} class, {class_name(largest[0])},"
+        if largest[0] in ("Positive", "Negative"):
+            which = f"the {class_name(largest[0])} class"
+        if len(largest) > 1:
+            which = "either class" if self.matrix.size == 2 else "one of the largest classes"
+        opening = f"Always predicting {which} would have been correct for {value_of(baseline)}"
+        gap = percentage_points(accuracy, chance, self.conventions.decimals)
+        if accuracy == chance:
+            return f"{opening} as well, so {self.model} did not improve on that baseline."
+        if accuracy < chance:
+            return f"{opening}, so {self.model} fell short of that baseline by {gap}."
+        assert baseline.p is not None
+        verdict = "" if is_significant(baseline.p, self.conventions) else ", which was not statistically significant"
+        test = " (one-sided exact binomial test, ", p_is(baseline.p, self.conventions), ")."
+        return f"{opening}, so the gain over that baseline was {gap}{verdict}", test
+
+    def trade_off(self) -> Iterator[Piece]:
+        if self.matrix.size > 2:
+            yield self._averages()
+            return
+        found, missed, alarms = self.counts.tp.value, self.counts.fn.value, self.counts.fp.value
+        precision, recall = self.results["precision"], self.results["recall"]
+        p_word, r_word = self.terms.word("precision"), self.terms.word("recall")
+        if not found + missed:
+            yield f"With no {self.positive} {self.case}s to find, {r_word} was undefined."
+            return
+        if not found:
+            other = f"it never predicted that class, so {p_word} was undefined" if not alarms else f"so was {p_word}"
+            yield f"{capitalised(self.model)} found no {self.positive} {self.case}, so {r_word} was zero; {other}."
+        elif missed == alarms:
+            cause = "misses and false alarms were equally common" if missed else "there were no misses or false alarms"
+            yield f"{capitalised(p_word)} and {r_word} were both {value_of(recall)} because {cause}."
+        else:
+            verb = "exceeded" if missed > alarms else "was lower than"
+            if value_of(precision) == value_of(recall):
+                verb = f"was marginally {'above' if missed > alarms else 'below'}"
+            cause = "Misses outnumbered false alarms" if missed > alarms else "False alarms outnumbered misses"
+            yield f"{capitalised(p_word)} ({value_of(precision)}) {verb} {r_word} ({value_of(recall)}): {cause}."
+            yield "The ", metric_name("F1 score"), f", which combines the two, was {with_interval(self.results['f1'])}."
+        yield self._compatible_range(recall, found + missed, self.positive)
+        if self.errors:
+            yield prompt("State which error costs more in your setting: a miss or a false alarm.")
+
+    def _compatible_range(self, recall: Result, size: int, name: str) -> str:
+        low, high = limits_of(recall)
+        cases = amount(size, f"{name} {self.case}")
+        only = "only " if size < SMALL_CLASS else ""
+        return f"With {only}{cases}, the data are compatible with a {self.terms.word('recall')} from {low} to {high}."
+
+    def _averages(self) -> Piece:
+        precision, recall = (value_of(self.results[f"macro_{name}"]) for name in ("precision", "recall"))
+        return (
+            f"With every class counting equally (macro averages), {self.terms.word('precision')} was {precision}, "
+            f"{self.terms.word('recall')} was {recall}, and ",
+            metric_name("F1"),
+            f" was {with_interval(self.results['macro_f1'])}.",
+        )
+
+    def agreement(self) -> Iterator[Piece]:
+        mcc = self.results["mcc"]
+        yield f"The MCC was undefined because {mcc.reason}." if mcc.exact is None else f"The MCC was {with_interval(mcc)}."
+        for kappa in (self.results[name] for name in ("kappa", "kappa_linear", "kappa_quadratic") if name in self.results):
+            if label := published_word(kappa):
+                yield f"{kappa.name} was {with_interval(kappa)}, which is labeled {label[0]} agreement ", cite(label[1]), "."
+        if "adjusted_precision" in self.results and self.results["adjusted_precision"].exact is not None:
+            share = fixed(Fraction(self.results.options.prevalence or 0) * 100, 6).rstrip("0").rstrip(".")
+            expected = value_of(self.results["adjusted_precision"])
+            yield f"At a prevalence of {share}%, the expected {self.terms.word('precision')} would be {expected}."
+
+    def classes(self) -> Iterator[Piece]:
+        if not self.errors:
+            yield "No class had an error."
+        else:
+            yield from (self._weakest(metric_id) for metric_id in ("precision", "recall"))
+        size, label = min((total, label) for total, label in zip(self.matrix.actual_totals, self.matrix.labels, strict=True) if total)
+        if size < SMALL_CLASS:
+            yield self._compatible_range(self.results["recall", label], size, class_name(label))
+
+    def _weakest(self, metric_id: str) -> str:
+        word = capitalised(self.terms.word(metric_id))
+        results = [self.results[metric_id, label] for label in self.matrix.labels]
+        defined = [result for result in results if result.exact is not None]
+        lowest = min(defined, key=lambda result: result.number)
+        names = [class_name(str(result.of)) for result in defined if result.exact == lowest.exact]
+        undefined = [class_name(str(result.of)) for result in results if result.exact is None]
+        why = f"{was(len(undefined))} never predicted" if metric_id == "precision" else "did not occur"
+        tail = f"; it was undefined for {listed(undefined, 4)}, which {why}" if undefined else ""
+        if len(names) == len(defined):
+            return f"{word} was {value_of(lowest)} for {listed(names, 4) if undefined else 'every class'}{tail}."
+        return f"{word} was lowest for {listed(names, 4)} ({value_of(lowest)}){tail}."

@@ -1,0 +1,122 @@
+"""The passive document that every writer reads: five kinds of block, made of simple runs."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+from metrics.expression import Expr, Symbol
+
+from .plots import Plot
+
+NO_BREAK = "\u00a0"
+
+
+class Run(NamedTuple):
+    text: str
+    italic: bool = False
+    bold: bool = False
+    script: Literal["", "sub", "sup"] = ""
+    prompt: bool = False
+    source: str = ""
+
+
+Text: TypeAlias = tuple[str | Run, ...]
+Role: TypeAlias = Literal["body", "flush", "caption", "centred", "note", "reference"]
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: int
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: Text
+    role: Role = "body"
+
+
+@dataclass(frozen=True)
+class Table:
+    """`above` holds the number and title as they are set; `prose` lists the columns aligned left."""
+
+    key: str
+    number: str
+    title: str
+    above: tuple[Paragraph, ...]
+    header: tuple[Text, ...]
+    rows: tuple[tuple[Text, ...], ...]
+    below: tuple[Paragraph, ...]
+    prose: frozenset[int]
+
+
+@dataclass(frozen=True)
+class Figure:
+    key: str
+    number: str
+    title: str
+    above: tuple[Paragraph, ...]
+    plot: Plot
+    description: str
+    note: tuple[Paragraph, ...]
+    caption_below: tuple[Paragraph, ...]
+
+    @property
+    def below(self) -> tuple[Paragraph, ...]:
+        return self.caption_below + self.note
+
+
+class Line(NamedTuple):
+    """One printed line of an equation. Each form follows an equals sign, unless the line continues a long form."""
+
+    name: Symbol | None
+    forms: tuple[Expr, ...]
+    continues: bool = False
+
+
+@dataclass(frozen=True)
+class Equation:
+    number: str
+    lines: tuple[Line, ...]
+
+
+Block: TypeAlias = Heading | Paragraph | Table | Figure | Equation
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    author: str
+    blocks: tuple[Block, ...]
+    paper: str = "letter"
+    ieee: bool = False
+    sources: tuple[str, ...] = ()
+
+    @property
+    def text_width(self) -> float:
+        """In points, inside one-inch margins."""
+        return (612 if self.paper == "letter" else 595) - 144
+
+
+def as_run(inline: str | Run) -> Run:
+    return Run(inline) if isinstance(inline, str) else inline
+
+
+def plain(text: Text) -> str:
+    return "".join(inline if isinstance(inline, str) else inline.text for inline in text)
+
+
+def all_text(document: Document) -> str:
+    """Every character outside the equations and figures, for checks on fonts."""
+    pieces = [document.title, document.author]
+    for block in document.blocks:
+        if isinstance(block, Heading):
+            pieces.append(block.text)
+        elif isinstance(block, Paragraph):
+            pieces.append(plain(block.text))
+        elif isinstance(block, Table | Figure):
+            pieces += [plain(paragraph.text) for paragraph in (*block.above, *block.below)]
+        if isinstance(block, Table):
+            pieces += [plain(cell) for row in (block.header, *block.rows) for cell in row]
+    return "\n".join(pieces)

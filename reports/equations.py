@@ -1,0 +1,85 @@
+"""Breaks a chain of working into lines that fit a printed page."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from metrics.expression import NO_VALUE, Expr, Literal, Symbol
+from metrics.notation import PLAIN, Notation
+from metrics.working import Chain
+
+from .document import Line
+
+# Widths are in digits, which are half an em wide.
+LINE_WIDTH = 68
+EQUALS_WIDTH = 2.7
+
+
+class _Width(Notation[float]):
+    stacked = True
+
+    def text(self, text: str) -> float:
+        return len(text) - 0.4 * (text.count(",") + text.count("."))
+
+    def symbol(self, symbol: Symbol) -> float:
+        return len(symbol.base) * (1.45 if len(symbol.base) < 4 else 1.0) + len(symbol.sub) * 0.8
+
+    def operator(self, sign: str) -> float:
+        return 2.5
+
+    def row(self, *pieces: float) -> float:
+        return sum(pieces)
+
+    def power(self, base: float, exponent: float) -> float:
+        return base + 0.8 * exponent
+
+    def fraction(self, above: float, below: float) -> float:
+        return max(above, below) + 0.6
+
+    def root(self, inner: float) -> float:
+        return inner + 2
+
+
+_WIDTH = _Width()
+
+
+def lines_of(chain: Chain) -> Iterator[Line]:
+    """As many forms to a line as fit. A form too wide to stack is written out flat, over several lines."""
+    name: Symbol | None = chain.name
+    room = LINE_WIDTH - _WIDTH.symbol(chain.name)
+    forms: list[Expr] = []
+    used = 0.0
+    for form in (*chain.forms, *([Literal(NO_VALUE, chain.result)] if chain.result else [])):
+        width = _WIDTH.write(form) + EQUALS_WIDTH
+        if forms and used + width > room:
+            yield Line(name, tuple(forms))
+            name, forms, used = None, [], 0.0
+        if width <= room:
+            forms.append(form)
+            used += width
+            continue
+        for index, piece in enumerate(_wrapped(PLAIN.write(form), int(room) - 6)):
+            yield Line(name, (Literal(NO_VALUE, piece),), continues=index > 0)
+            name = None
+    if forms:
+        yield Line(name, tuple(forms))
+
+
+def relation_before(form: Expr) -> str:
+    """The equals sign, unless the form is a bound such as "> .999", which brings its own."""
+    return "" if isinstance(form, Literal) and form.text[0] in "<>" else "="
+
+
+def _wrapped(text: str, width: int) -> Iterator[str]:
+    line = ""
+    for term in re.split(r" (?=[+−×] |/ [(√])", text):
+        if line and len(line) + len(term) >= width:
+            yield line
+            line = ""
+        line = f"{line} {term}".lstrip()
+        while len(line) > width + 12:
+            cut = max(line.rfind(" ", 0, width), line.rfind(",", 0, width), width // 2) + 1
+            yield line[:cut]
+            line = line[cut:]
+    yield line

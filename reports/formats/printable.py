@@ -1,0 +1,68 @@
+"""One self-contained HTML file with APA page layout. The PDF is this file, printed."""
+
+from __future__ import annotations
+
+from html import escape
+from pathlib import Path
+
+from ..document import Block, Document, Equation, Figure, Heading, Paragraph, Table, plain
+from ..figures import draw
+from .columns import PADDING, fit
+from .html import data_address, escaped, grid, line_pieces, paragraphs
+from .html_math import STACKED_HTML
+
+_STYLESHEET = Path(__file__).with_name("printable.css")
+LONGEST_UNBROKEN_TABLE = 18
+
+
+def write(document: Document) -> bytes:
+    rules = [f"@page {{ size: {document.paper} }} th, td {{ padding: 3pt {PADDING}pt }}"]
+    body = "\n".join(_block(block, document, rules) for block in document.blocks)
+    author = f'<p class="author">{escaped(document.author)}</p>' if document.author else ""
+    return (
+        f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        f'<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f'<title>{escape(plain((document.title,)))}</title><meta name="author" content="{escape(document.author)}">'
+        f"<style>{_STYLESHEET.read_text('utf-8')}{' '.join(rules)}</style></head>\n"
+        f"<body><main><h1>{escaped(document.title)}</h1>{author}\n{body}</main></body></html>\n"
+    ).encode()
+
+
+def _block(block: Block, document: Document, rules: list[str]) -> str:
+    match block:
+        case Heading(text, level):
+            return f'<h1 class="new-page">{escaped(text)}</h1>' if level == 1 else f"<h2>{escaped(text)}</h2>"
+        case Paragraph():
+            return paragraphs(block)
+        case Table():
+            return _table(block, document, rules)
+        case Figure():
+            image = f'<img alt="{escape(block.description)}" src="{data_address(draw(block.plot, "svg"), "image/svg+xml")}">'
+            return f"<figure>{paragraphs(*block.above)}{image}{paragraphs(*block.below)}</figure>"
+        case Equation():
+            return _equation(block)
+
+
+def _table(table: Table, document: Document, rules: list[str]) -> str:
+    html = ""
+    for panel in fit(table, document.text_width):
+        # Widths go in the stylesheet, because a strict Content-Security-Policy ignores style attributes.
+        name = f"t{len(rules)}"
+        widths = (
+            f"#{name} thead th:nth-child({number}) {{ width: {100 * width / document.text_width:.2f}% }}"
+            for number, width in enumerate(panel.widths, 1)
+        )
+        rules.append(f"#{name} {{ font-size: {panel.type_size}pt }} {' '.join(widths)}")
+        style = "table together" if len(table.rows) <= LONGEST_UNBROKEN_TABLE else "table"
+        cells = grid(panel.table, f' id="{name}"')
+        html += f'<div class="{style}">{paragraphs(*panel.table.above)}{cells}{paragraphs(*panel.table.below)}</div>'
+    return html
+
+
+def _equation(equation: Equation) -> str:
+    lines = "".join(
+        f'<div class="{"line" if line.name else "line further"}">'
+        f"{STACKED_HTML.symbol(line.name) if line.name else ''}{''.join(line_pieces(line, STACKED_HTML))}</div>"
+        for line in equation.lines
+    )
+    return f'<div class="equation"><div>{lines}</div><div class="number">({escape(equation.number)})</div></div>'

@@ -1,0 +1,148 @@
+"""A Word document with real styles, APA-ruled tables and editable equations."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Sequence
+from html import escape
+
+from docx.document import Document as WordDocument
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+from docx.shared import Inches
+
+from metrics.words import END_ISOLATE, ISOLATE
+
+from ..document import Block, Document, Equation, Figure, Heading, Paragraph, Run, Table, Text, as_run
+from ..figures import draw, width_in_inches
+from .columns import PADDING, Panel, fit
+from .html import line_pieces
+from .word_math import OFFICE_MATH
+from .word_styles import STYLES, blank
+
+LONGEST_UNBROKEN_TABLE = 18
+NUMBER_WIDTH = 40
+_RIGHT_TO_LEFT_WORDS = re.compile("([\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+(?: [\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+)*)")
+_KEEP = "<w:keepNext/>"
+
+
+def write(document: Document) -> bytes:
+    writer = _Writer(blank(document), document.text_width)
+    writer.append(writer.paragraph((document.title,), "heading1"))
+    if document.author:
+        writer.append(writer.paragraph((document.author,), "author"))
+    for block, following in zip(document.blocks, [*document.blocks[1:], None], strict=True):
+        writer.add(block, leads_equation=isinstance(following, Equation))
+    output = io.BytesIO()
+    writer.word.save(output)
+    return output.getvalue()
+
+
+class _Writer:
+    """Writes body XML directly: python-docx's cell objects are far too slow for a large table."""
+
+    def __init__(self, word: WordDocument, text_width: float) -> None:
+        self.word, self.text_width = word, text_width
+        self.style_ids = {role: word.styles[name].style_id for role, (name, _, _) in STYLES.items()}
+
+    def append(self, xml: str) -> None:
+        for element in list(parse_xml(f"<w:body {nsdecls('w', 'm')}>{xml}</w:body>")):
+            self.word.element.body.sectPr.addprevious(element)
+
+    def add(self, block: Block, *, leads_equation: bool) -> None:
+        match block:
+            case Heading(text, level):
+                self.append(self.paragraph((text,), f"heading{level}", "<w:pageBreakBefore/>" if level == 1 else ""))
+            case Paragraph(text, role):
+                self.append(self.paragraph(text, role, _KEEP if leads_equation else ""))
+            case Table():
+                self.append("".join(map(self._panel, fit(block, self.text_width))))
+            case Figure():
+                self._figure(block)
+            case Equation():
+                self.append(self._equation(block))
+
+    def paragraph(self, text: Text, role: str, properties: str = "", size: int = 0, content: str = "") -> str:
+        runs = "".join(_run(as_run(run), size) for run in text)
+        return f'<w:p><w:pPr><w:pStyle w:val="{self.style_ids[role]}"/>{properties}</w:pPr>{runs}{content}</w:p>'
+
+    def _paragraphs(self, paragraphs: Sequence[Paragraph]) -> str:
+        return "".join(self.paragraph(each.text, each.role) for each in paragraphs)
+
+    def _panel(self, panel: Panel) -> str:
+        table, rows = panel.table, ""
+        last = len(table.rows)
+        for number, cells in enumerate((table.header, *table.rows)):
+            edges = ("top", "bottom") if number == 0 else ("bottom",) if number == last else ()
+            rules = "".join(f'<w:{edge} w:val="single" w:sz="6" w:space="0" w:color="000000"/>' for edge in edges)
+            style = (f"<w:tcBorders>{rules}</w:tcBorders>" if rules else "") + ('<w:vAlign w:val="bottom"/>' if number == 0 else "")
+            keep = _KEEP if (last <= LONGEST_UNBROKEN_TABLE or number == 0) and (number < last or table.below) else ""
+            contents = [
+                self.paragraph(cell, "cell", f'{keep}<w:jc w:val="{"left" if index in table.prose else "center"}"/>', panel.type_size)
+                for index, cell in enumerate(cells)
+            ]
+            rows += _row(contents, panel.widths, style, repeats=number == 0)
+        below = self._paragraphs(table.below) or self.paragraph((), "cell")
+        return self._paragraphs(table.above) + _table(rows, panel.widths, PADDING) + below
+
+    def _figure(self, figure: Figure) -> None:
+        self.append(self._paragraphs(figure.above))
+        png = draw(figure.plot, "png")
+        run = self.word.add_paragraph(style=STYLES["picture"][0]).add_run()
+        picture = run.add_picture(io.BytesIO(png), width=Inches(width_in_inches(png)))
+        picture._inline.docPr.set("descr", figure.description)
+        self.append(self._paragraphs(figure.below))
+
+    def _equation(self, equation: Equation) -> str:
+        """A table without rules: only an equation alone in its paragraph is set at full size."""
+        lines = ""
+        for line in equation.lines:
+            # An empty name gives the equals sign a left side, which LibreOffice needs.
+            name = OFFICE_MATH.symbol(line.name) if line.name else OFFICE_MATH.text("\u2003\u2003")
+            math = f"<m:oMath>{name}{''.join(line_pieces(line, OFFICE_MATH))}</m:oMath>"
+            display = f"<m:oMathPara>{math}</m:oMathPara>"
+            lines += self.paragraph((), "equation", '<w:ind w:left="360"/>', content=display)
+        number = self.paragraph((f"({equation.number})",), "equation", '<w:jc w:val="right"/>')
+        widths = (self.text_width - NUMBER_WIDTH, NUMBER_WIDTH)
+        return _table(_row([lines, number], widths, '<w:vAlign w:val="center"/>'), widths, 0)
+
+
+def _twips(points: float) -> int:
+    return round(points * 20)
+
+
+def _table(rows: str, widths: Sequence[float], padding: float) -> str:
+    margins = "".join(f'<w:{side} w:w="{_twips(padding)}" w:type="dxa"/>' for side in ("left", "right"))
+    grid = "".join(f'<w:gridCol w:w="{_twips(width)}"/>' for width in widths)
+    return (
+        f'<w:tbl><w:tblPr><w:tblW w:w="{_twips(sum(widths))}" w:type="dxa"/><w:jc w:val="center"/><w:tblLayout w:type="fixed"/>'
+        f"<w:tblCellMar>{margins}</w:tblCellMar></w:tblPr><w:tblGrid>{grid}</w:tblGrid>{rows}</w:tbl>"
+    )
+
+
+def _row(contents: Sequence[str], widths: Sequence[float], cell_style: str, *, repeats: bool = False) -> str:
+    cells = "".join(
+        f'<w:tc><w:tcPr><w:tcW w:w="{_twips(width)}" w:type="dxa"/>{cell_style}</w:tcPr>{content}</w:tc>'
+        for content, width in zip(contents, widths, strict=True)
+    )
+    return f"<w:tr><w:trPr><w:cantSplit/>{'<w:tblHeader/>' if repeats else ''}</w:trPr>{cells}</w:tr>"
+
+
+def _run(run: Run, size: int) -> str:
+    style = "".join(
+        [
+            "<w:b/>" if run.bold else "",
+            "<w:i/>" if run.italic else "",
+            f'<w:sz w:val="{2 * size}"/><w:szCs w:val="{2 * size}"/>' if size else "",
+            '<w:highlight w:val="yellow"/>' if run.prompt else "",
+            f'<w:vertAlign w:val="{"subscript" if run.script == "sub" else "superscript"}"/>' if run.script else "",
+        ]
+    )
+    # Not every word processor knows isolates; a left-to-right mark after the name does the same job.
+    text = run.text.replace(ISOLATE, "").replace(END_ISOLATE, "\u200e")
+    return "".join(
+        f'<w:r><w:rPr>{style}{"<w:rtl/>" if index % 2 else ""}</w:rPr><w:t xml:space="preserve">{escape(piece)}</w:t></w:r>'
+        for index, piece in enumerate(_RIGHT_TO_LEFT_WORDS.split(text))
+        if piece
+    )

@@ -1,0 +1,160 @@
+"""APA wording: numbers in sentences, statistics, and symbols in italics."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from metrics.expression import Symbol
+from metrics.notation import Notation
+from metrics.result import Conventions, Result
+from metrics.rounding import p_value, percent
+from metrics.words import isolated
+
+from .document import NO_BREAK, Run, Text, as_run
+
+
+class Cite(NamedTuple):
+    """Works by their keys. In a sentence the authors stand outside the parentheses."""
+
+    keys: tuple[str, ...]
+    in_sentence: bool = False
+
+
+Piece: TypeAlias = "str | Run | Cite | Iterable[Piece]"
+
+_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_BARE_LABEL = re.compile(r"[-+−]?[\d.,]+|.|yes|no|true|false|none|n/?a", re.IGNORECASE)
+_SYMBOLS_IN_NAMES = re.compile(r"(F1|F-beta|R²|(?<=@)K|(?<= )J$)")
+_SET_SYMBOLS: dict[str, Text] = {
+    "F1": (Run("F", italic=True), Run("1", script="sub")),
+    "F-beta": (Run("F", italic=True), Run("β", script="sub")),
+    "R²": (Run("R", italic=True), Run("2", script="sup")),
+    "K": (Run("K", italic=True),),
+    "J": (Run("J", italic=True),),
+}
+
+
+def italic(text: str) -> Run:
+    return Run(text, italic=True)
+
+
+def prompt(text: str) -> Run:
+    """Something that only the student knows."""
+    return Run(f"[{text}]", prompt=True)
+
+
+def cite(*keys: str) -> Cite:
+    return Cite(keys)
+
+
+def unbroken(text: str) -> str:
+    return text.replace(" ", NO_BREAK)
+
+
+def equals(symbol: str, value: str) -> Text:
+    """A statistic such as N = 25. A value that is a bound brings its own relation."""
+    return italic(symbol), unbroken(f" {value}" if value[0] in "<>=" else f" = {value}")
+
+
+def p_is(p: float, conventions: Conventions) -> Text:
+    return equals("p", p_value(p, leading_zero=conventions.leading_zero))
+
+
+def p_cell(p: float, conventions: Conventions) -> str:
+    return unbroken(p_value(p, leading_zero=conventions.leading_zero).removeprefix("= "))
+
+
+def is_significant(p: float, conventions: Conventions) -> bool:
+    return p < 1 - conventions.confidence - 1e-12
+
+
+def spelled(count: int) -> str:
+    return _WORDS[count] if count < 10 else f"{count:,}"
+
+
+def amount(count: int, noun: str, plural: str = "") -> str:
+    """As in "no cases", "one case" and "12 cases"."""
+    return f"{spelled(count) if count else 'no'} {noun if count == 1 else plural or noun + 's'}"
+
+
+def portion(part: int, whole: int, noun: str, plural: str = "") -> str:
+    """As in "40 of the 60 cases", "all five cases" and "neither of the two cases"."""
+    nouns = plural or noun + "s"
+    if whole == 1:
+        return f"the only {noun}" if part else f"no {noun}"
+    if part == whole:
+        return f"both {nouns}" if whole == 2 else f"all {spelled(whole)} {nouns}"
+    some = spelled(part) if part else "neither" if whole == 2 else "none"
+    return f"{some} of the {spelled(whole)} {nouns}"
+
+
+def was(count: int) -> str:
+    return "was" if count == 1 else "were"
+
+
+def class_name(label: str, kind: str = "Class") -> str:
+    """A label that reads as a name in a sentence: 1 becomes Class 1."""
+    if label in ("Positive", "Negative"):
+        return label.lower()
+    return f"{kind}{NO_BREAK}{isolated(label)}" if _BARE_LABEL.fullmatch(label) else isolated(label)
+
+
+def value_of(result: Result) -> str:
+    """A result in a sentence: a share as a percentage, anything else as printed."""
+    return unbroken(f"{result.percent}%" if result.percent else result.display)
+
+
+def limits_of(result: Result) -> tuple[str, str]:
+    assert result.interval
+    low, high = (
+        f"{percent(limit, result.conventions.decimals, result.metric.scale)}%" if result.percent else result.show(limit)
+        for limit in (result.interval.low, result.interval.high)
+    )
+    return unbroken(low), unbroken(high)
+
+
+def with_interval(result: Result) -> str:
+    """As in "88.0%, 95% CI [70.0%, 95.8%]"."""
+    if not result.interval:
+        return value_of(result)
+    low, high = limits_of(result)
+    return f"{value_of(result)}, " + unbroken(f"{result.conventions.level} CI [{low}, {high}]")
+
+
+def metric_name(name: str) -> Text:
+    """One of our own metric names, with its symbols set as APA asks."""
+    return tuple(run for part in _SYMBOLS_IN_NAMES.split(name) if part for run in _SET_SYMBOLS.get(part, (part,)))
+
+
+def in_sentence(name: str) -> str:
+    """A metric's name in mid-sentence. Abbreviations, symbols and people keep their capital."""
+    is_word = name[1:2].islower() and not name.startswith(("Cohen", "Youden", "Jaccard", "Brier", "Davies", "Calinski"))
+    return name[0].lower() + name[1:] if is_word else name
+
+
+def joined(pieces: Iterable[Piece], separator: str = " ") -> Iterator[Piece]:
+    """The pieces that are not empty, with the separator between them."""
+    for index, piece in enumerate(filter(None, pieces)):
+        yield (separator, piece) if index else piece
+
+
+class RunNotation(Notation[Text]):
+    """Mathematics on one line as runs, for table cells and sentences."""
+
+    def text(self, text: str) -> Text:
+        return (text,)
+
+    def symbol(self, symbol: Symbol) -> Text:
+        base = Run(symbol.base, italic=symbol.italic)
+        return (base, Run(symbol.sub, script="sub")) if symbol.sub else (base,)
+
+    def row(self, *pieces: Text) -> Text:
+        return tuple(run for piece in pieces for run in piece)
+
+    def power(self, base: Text, exponent: Text) -> Text:
+        return (*base, *(as_run(run)._replace(script="sup") for run in exponent))
+
+
+RUNS = RunNotation()
