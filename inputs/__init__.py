@@ -1,0 +1,1 @@
+"""Typed counts, pasted text and files, turned into checked data."""

@@ -1,0 +1,57 @@
+"""Which class is positive, and what order the classes go in."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from metrics.errors import InputError
+from metrics.words import isolated, listed, quoted
+
+from .text import checked_name, clean, label_key
+
+_KNOWN_PAIRS = {
+    "1": ("0", "-1"),
+    "yes": ("no",),
+    "y": ("n",),
+    "t": ("f",),
+    "+": ("-",),
+    "positive": ("negative",),
+    "pos": ("neg",),
+    "spam": ("ham", "not spam", "not_spam", "non-spam", "nonspam"),
+}
+_POSITIVE_WORDS = ("yes", "positive", "spam")
+
+
+def find_class(labels: Sequence[str], name: str) -> int | None:
+    name = clean(name)
+    if name in labels:
+        return labels.index(name)
+    return next((index for index, label in enumerate(labels) if label_key(label) == label_key(name)), None)
+
+
+def named_class(labels: Sequence[str], name: str, field: str = "positive") -> str:
+    index = find_class(labels, name)
+    if index is None:
+        raise InputError(field, f"No class is called {quoted(clean(name))}. Choose {listed(map(quoted, labels), 10, 'or')}.")
+    return labels[index]
+
+
+def usual_positive(labels: Sequence[str], sizes: Sequence[int]) -> tuple[str, str]:
+    """The positive one of two classes, and a sentence that says why."""
+    keys = [label_key(label) for label in labels]
+    for index, key in enumerate(keys):
+        if keys[1 - index] in _KNOWN_PAIRS.get(key, ()) or (key in _POSITIVE_WORDS and keys[1 - index] not in _POSITIVE_WORDS):
+            return labels[index], f"{isolated(labels[index])} was taken as the positive class, as is usual for these labels."
+    index = int(sizes[1] < sizes[0])
+    why = "it is the rarer one" if sizes[0] != sizes[1] else "it comes first and neither is rarer"
+    return labels[index], f"{isolated(labels[index])} was taken as the positive class because {why}."
+
+
+def in_order(labels: Sequence[str], wanted: Sequence[str]) -> list[str]:
+    """The wanted classes first. A full list may add classes that the data lacks; a partial one is checked for typos."""
+    places = [find_class(labels, name) for name in wanted]
+    if len(set(places) - {None}) < len(labels):
+        for name in wanted:
+            named_class(labels, name, "label")
+    first = [checked_name(name, "label") if place is None else labels[place] for name, place in zip(wanted, places, strict=True)]
+    return [*first, *(label for label in labels if label not in first)]

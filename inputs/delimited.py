@@ -1,0 +1,141 @@
+"""Text in columns, whatever separates them."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+
+from metrics.errors import InputError
+
+from .limits import MEGABYTE, PREAMBLE_ROWS, check_extent
+from .sheet import Sheet, cells_from_rows
+
+SEPARATORS = ("\t", ";", "|", ",")
+SAMPLE_LINES = 200
+_LINE_END = re.compile(rb"\r\r\n|\r\n|\r|\n")
+_DECLARED = re.compile(rb'"?sep=([;,|\t])"?[\r\n]', re.IGNORECASE)
+
+csv.field_size_limit(8 * MEGABYTE)
+
+
+def read_delimited(data: bytes, field: str) -> Sheet:
+    lines = _count_lines(data)
+    check_extent(field, lines)
+    try:
+        data, separator = _with_separator(data)
+        sample = list(_split(_head(data), separator))
+        width = _usual_width(sample)[0]
+        check_extent(field, 1, width)
+        first = next((index for index, row in enumerate(sample) if len(row) == width), 0)
+        if first and _is_short_header(sample[first - 1], sample[first:], width):
+            sample[first - 1].insert(0, "")
+        preamble = [[] if row and _DECLARED.match(separator.join(row).encode() + b"\n") else row for row in sample[:first]]
+        body = _read_regular(data, separator, first, width)
+        if body is not None:
+            cells = pa.concat_tables([cells_from_rows(preamble, width), body]) if preamble else body
+            return Sheet("", cells, separator=separator)
+        check_extent(field, lines, width)
+        return _read_ragged(data, separator, preamble, width, field)
+    except csv.Error as error:
+        raise InputError(field, f"The text cannot be split into columns ({error}). Look for an unclosed quotation mark.") from error
+
+
+def _count_lines(data: bytes) -> int:
+    ending = ord("\n") if b"\n" in data[:MEGABYTE] else ord("\r")
+    view = np.frombuffer(data, np.uint8)
+    return sum(int(np.count_nonzero(view[start : start + MEGABYTE] == ending)) for start in range(0, len(view), MEGABYTE)) + 1
+
+
+def _head(data: bytes) -> list[str]:
+    size = 64 * 1024 if data.count(b"\n", 0, 64 * 1024) > SAMPLE_LINES else 2 * MEGABYTE
+    lines = _LINE_END.split(data[:size], SAMPLE_LINES)
+    is_whole = len(data) <= size and len(lines) <= SAMPLE_LINES
+    return [line.decode(errors="replace") + "\n" for line in (lines if is_whole else lines[:-1] or lines)]
+
+
+def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def _usual_width(rows: list[list[str]]) -> tuple[int, float]:
+    """The commonest number of cells in a row, and the share of rows that have it."""
+    filled = [len(row) for row in rows if any(cell.strip() for cell in row) and not row[0].startswith("# ")]
+    widths = Counter(width for width in filled if width > 1)
+    if not widths:
+        return 1, 0
+    width, times = max(widths.items(), key=lambda item: (item[1], item[0]))
+    # Rows may leave out empty cells at their end, so a wider first row that others match sets the width.
+    first = next(width for width in filled if width > 1)
+    if first > width and widths[first] > 1:
+        width, times = first, times + widths[first]
+    return width, times / len(filled)
+
+
+def _with_separator(data: bytes) -> tuple[bytes, str]:
+    """The separator, and the text with any runs of spaces reduced to it."""
+    if declared := _DECLARED.match(data):
+        return data[declared.end() - 1 :], declared[1].decode()
+    head = _head(data)
+    shares = {each: _usual_width(list(_split(head, each)))[1] for each in SEPARATORS}
+    best = max(SEPARATORS, key=shares.__getitem__)
+    spaced = _usual_width(list(_split((line.replace("\t", " ").strip() for line in head), " ")))[1]
+    if shares[best] >= 0.3 and not (spaced == 1 and shares[best] < 1 and all(" " in line or not line.strip() for line in head)):
+        return data, best
+    aligned = _usual_width([re.split(r" {2,}|\t", line.strip()) for line in head])[1]
+    if aligned > spaced:
+        return re.sub(rb" {2,}", b"\t", re.sub(rb"(?m)^ +| +(?=\r?$)", b"", data) if len(data) < MEGABYTE else data), "\t"
+    if not spaced:
+        return data, best
+    data = data.replace(b"\t", b" ")
+    while b"  " in data:
+        data = data.replace(b"  ", b" ")
+    return data.replace(b"\n ", b"\n").replace(b" \n", b"\n").replace(b" \r", b"\r").strip(b" "), " "
+
+
+def _is_short_header(row: list[str], body: list[list[str]], width: int) -> bool:
+    """R and pandas print no heading over the row names."""
+    names = [each[0] for each in body if len(each) == width]
+    has_last_column = any(each[-1].strip() for each in body if len(each) == width)
+    return len(row) == width - 1 >= 2 and has_last_column and len(set(names)) == len(names)
+
+
+def _read_regular(data: bytes, separator: str, skipped: int, width: int) -> pa.Table | None:
+    """The fast path, for rows that all have the same number of cells."""
+    names = [f"f{index}" for index in range(width)]
+    quoted = b'"' in data
+    if skipped > PREAMBLE_ROWS or b"\r\r" in data[:MEGABYTE] or (quoted and separator.encode() + b' "' in data[:MEGABYTE]):
+        return None
+    try:
+        return pyarrow.csv.read_csv(
+            pa.BufferReader(data),
+            pyarrow.csv.ReadOptions(column_names=names, skip_rows=skipped, block_size=2 * MEGABYTE),
+            pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False, newlines_in_values=quoted),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+        )
+    except pa.ArrowInvalid:
+        return None
+
+
+def _read_ragged(data: bytes, separator: str, preamble: list[list[str]], width: int, field: str) -> Sheet:
+    overlong: list[int] = []
+
+    def rows() -> Iterator[list[str]]:
+        text = io.TextIOWrapper(io.BytesIO(data.replace(b"\r\r\n", b"\n")), "utf-8", errors="replace", newline=None)
+        for index, row in enumerate(_split(text, separator)):
+            if index < len(preamble):
+                yield preamble[index]
+                continue
+            if len(row) > width and not overlong and any(cell.strip() for cell in row[width:]):
+                check_extent(field, 1, len(row))
+                overlong.append(index + 1)
+            yield [cell.strip() for cell in row]
+
+    cells = cells_from_rows(rows(), width)
+    return Sheet("", cells, separator=separator, overlong_row=overlong[0] if overlong else 0)

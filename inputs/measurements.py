@@ -1,0 +1,121 @@
+"""A column of numbers, whatever its decimal mark. A missing value becomes NaN."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from metrics.errors import InputError
+from metrics.expression import Floats
+from metrics.result import Alternative, Notice
+from metrics.words import quoted
+
+from .limits import LARGEST_MEASUREMENT
+from .table import MISSING_WORDS, Column
+
+_WITH_POINT = r"^[-+]?((\d{1,3}(,\d{3})+|\d{1,2}(,\d\d)+,\d{3}|\d+)(\.\d*)?|\.\d+)(e[-+]?\d+)?$"
+_WITH_COMMA = r"^[-+]?((\d{1,3}(\.\d{3})+|\d+)(,\d*)?|,\d+)(e[-+]?\d+)?$"
+_COMMA_OR_THOUSANDS = r"^[-+]?[1-9]\d{0,2},\d{3}$"
+_DECORATION = "^[$€£₱'] ?| ?[€%]$"
+_GROUP_GAP = "(\\d)[ \u00a0\u202f'’](\\d{3})"
+_MARKS = {"point": ".", "comma": ","}
+
+
+def read_numbers(columns: Sequence[Column], decimal: str = "") -> tuple[list[Floats], list[Notice]]:
+    """`decimal` is "point" or "comma"; left empty, the columns settle it between them."""
+    plain = [None if decimal == "comma" else _as_plain(column) for column in columns]
+    if all(values is not None for values in plain):
+        return [_finite(column, values) for column, values in zip(columns, plain, strict=True) if values is not None], []
+    texts = [_tidied(column) for column in columns]
+    notices: list[Notice] = []
+    decimal = decimal or _decimal_mark(columns, texts, notices)
+    numbers = []
+    for column, text in zip(columns, texts, strict=True):
+        values = _finite(column, _parsed(column, text, decimal))
+        percentages = np.asarray(pc.ends_with(pc.utf8_trim_whitespace(column.values), "%"), dtype=bool)
+        if percentages.any():
+            values = np.where(percentages, values / 100, values)
+            notices.append(Notice("percentages", f"Percentages in {quoted(column.name)} were read as proportions: 85% as 0.85."))
+        numbers.append(values)
+    return numbers, notices
+
+
+def _as_plain(column: Column) -> Floats | None:
+    try:
+        return np.asarray(pc.cast(column.values, pa.float64()))
+    except pa.ArrowInvalid:
+        return None
+
+
+def _tidied(column: Column) -> pa.ChunkedArray:
+    text = pc.ascii_lower(pc.utf8_trim(column.values, ' \t\r\n\u00a0\u200b"[]'))
+    text = pc.if_else(pc.is_in(text, pa.array(["", *MISSING_WORDS])), pa.scalar(None, pa.string()), text)
+    if _first(text, r"[^-+.,e\d]") is None:
+        return text
+    text = pc.replace_substring_regex(pc.replace_substring(text, "−", "-"), _DECORATION, "")
+    for _ in range(2):
+        text = pc.replace_substring_regex(text, _GROUP_GAP, r"\1\2")
+    return pc.replace_substring_regex(text, r"^\((.*)\)$", r"-\1")
+
+
+def _first(text: pa.ChunkedArray, pattern: str, unless: str = "") -> int | None:
+    found = pc.match_substring_regex(text, pattern)
+    if unless and pc.any(found).as_py():
+        found = pc.and_not(found, pc.match_substring_regex(text, unless))
+    index: int = pc.index(found, True).as_py()
+    return index if index >= 0 else None
+
+
+def _decimal_mark(columns: Sequence[Column], texts: Sequence[pa.ChunkedArray], notices: list[Notice]) -> str:
+    if all(_first(text, ",") is None for text in texts):
+        return "comma" if any(_first(text, _WITH_COMMA, _WITH_POINT) is not None for text in texts) else "point"
+    for mark, own, other in (("comma", _WITH_COMMA, _WITH_POINT), ("point", _WITH_POINT, _WITH_COMMA)):
+        if any(_first(text, own, other) is not None for text in texts):
+            return mark
+    if any(_first(text, r"^[-+]?0,\d") is not None for text in texts):
+        return "comma"
+    for column, text in zip(columns, texts, strict=True):
+        if (row := _first(text, _COMMA_OR_THOUSANDS)) is None:
+            continue
+        found = f"{column.place(row)} is {quoted(column.text(row))}"
+        if column.separator not in (",", ";"):
+            raise InputError("decimal", f"{found}, where the comma could mark decimals or thousands. Choose the decimal mark.")
+        mark, other = ("comma", "point") if column.separator == ";" else ("point", "comma")
+        reading = "decimals" if mark == "comma" else "thousands"
+        alternative = Alternative(f"Use the {other} as the decimal mark", {"decimal": other})
+        notices.append(Notice("assumed_layout", f"{found}. Its comma was taken to mark {reading}.", (alternative,)))
+        return mark
+    return "point"
+
+
+def _parsed(column: Column, text: pa.ChunkedArray, decimal: str) -> Floats:
+    row = _first(text, "", _WITH_COMMA if decimal == "comma" else _WITH_POINT)
+    if row is not None:
+        value = column.text(row)
+        if _first(text.slice(row, 1), f"{_WITH_COMMA}|{_WITH_POINT}") is not None:
+            remedy = f"Other values use the {decimal} as the decimal mark; use one mark throughout."
+        elif value.lstrip("+-").casefold() in ("inf", "infinity", "∞"):
+            remedy = "Infinite values cannot be averaged; correct the cell, or empty it to leave the row out."
+        else:
+            remedy = "Write it as a plain number without units, or empty the cell to leave the row out."
+        raise InputError(column.field, f"{column.place(row)} is {quoted(value)}, which is not a usable number. {remedy}")
+    grouping = "." if decimal == "comma" else ","
+    digits = pc.replace_substring(pc.replace_substring(text, grouping, ""), _MARKS[decimal], ".")
+    return np.asarray(pc.cast(pc.utf8_ltrim(digits, "+"), pa.float64()).fill_null(np.nan))
+
+
+def _finite(column: Column, values: Floats) -> Floats:
+    if values.max() <= LARGEST_MEASUREMENT and values.min() >= -LARGEST_MEASUREMENT:
+        return values
+    too_large = np.flatnonzero(np.abs(values) > LARGEST_MEASUREMENT)
+    if len(too_large):
+        row = int(too_large[0])
+        raise InputError(
+            column.field,
+            f"{column.place(row)} is {quoted(column.text(row))}, which is infinite or too large to work with. "
+            "Correct the cell, or empty it to leave the row out.",
+        )
+    return values

@@ -1,0 +1,253 @@
+"""The named columns of a sheet, without its title, blank rows and footer."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from metrics.errors import InputError
+from metrics.expression import Flags, Integers
+from metrics.result import Notice
+from metrics.words import counted, listed, quoted
+
+from .limits import LONGEST_LABEL, PREAMBLE_ROWS, check_extent
+from .roles import roles_of
+from .sheet import Sheet
+from .text import clean, label_key
+
+SAMPLE_ROWS = 300
+FOOTER_ROWS = 12
+MISSING_WORDS = frozenset({"na", "n/a", "nan", "none", "null", "nil", "<na>", "#n/a", "?", "-", "—", "–", "."})
+_NUMERIC = re.compile(r"[-+−(]?[$€£₱]?\s?(?:\d[\d.,'’\s]{0,40}|[.,]\d{1,40})(?:[eE][-+]?\d+)?\s?[%)€]?")
+_FRACTIONAL = re.compile(r"[.,]\d*[1-9]|[eE]-")
+_RULE = re.compile(r"[-:=+\s]{2,}|")
+_SUMMARY = re.compile(r"(grand )?totals?:?|sum:?|mean:?|average:?", re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`field` is the parameter to blame for a bad value. `row_numbers` is the first row's number, or all of them."""
+
+    name: str
+    values: pa.ChunkedArray
+    row_numbers: int | Integers
+    field: str
+    separator: str = ""
+
+    def place(self, index: int) -> str:
+        """As in "Row 3 of column “score”"."""
+        return f"Row {self.row_number(index):,} of column {quoted(self.name)}"
+
+    def row_number(self, index: int) -> int:
+        return self.row_numbers + index if isinstance(self.row_numbers, int) else int(self.row_numbers[index])
+
+    def text(self, index: int) -> str:
+        return clean(self.values[index].as_py())
+
+    @cached_property
+    def sample(self) -> list[str]:
+        """Values from both ends, since files are often sorted by class."""
+        half, count = SAMPLE_ROWS // 2, len(self.values)
+        texts = self.values.slice(0, half).to_pylist() + self.values.slice(max(half, count - half)).to_pylist()
+        return [text for text in map(str.strip, texts) if text and text.casefold() not in MISSING_WORDS]
+
+    @cached_property
+    def keys(self) -> frozenset[str]:
+        return frozenset(label_key(clean(text)) for text in set(self.sample))
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        return bool(self.sample) and sum(map(is_number, self.sample)) > len(self.sample) / 2
+
+    @cached_property
+    def is_fractional(self) -> bool:
+        return self.is_numeric and any(_FRACTIONAL.search(text) for text in self.sample)
+
+    @cached_property
+    def is_row_name(self) -> bool:
+        """Whether it only identifies rows: an index, an ID, a file name."""
+        roles, all_differ = self.roles, len(self.keys) == len(self.sample)
+        if roles & {"actual", "predicted", "likely_actual", "cluster", "fold"}:
+            return False
+        if not self.sample or ("id" in roles and all_differ) or self.name.casefold() in ("#", "no", "no."):
+            return True
+        if not self.is_numeric:
+            return all_differ and len(self.sample) >= 8
+        start = self.sample[:100]
+        counts_up = all(text.isdecimal() and len(text) < 12 for text in start) and all(int(b) == int(a) + 1 for a, b in pairwise(start))
+        return counts_up and len(start) >= 3 and not roles
+
+    @property
+    def roles(self) -> frozenset[str]:
+        return roles_of(self.name)
+
+
+@dataclass
+class Table:
+    sheet_name: str
+    columns: list[Column]
+    has_header: bool
+    notices: list[Notice] = field(default_factory=list)
+
+    def __len__(self) -> int:
+        return len(self.columns[0].values)
+
+    def find(self, name: str) -> Column | None:
+        name = clean(name)
+        exact = (column for column in self.columns if column.name == name)
+        alike = (column for column in self.columns if column.name.casefold() == name.casefold())
+        return next(exact, None) or next(alike, None)
+
+    @property
+    def listing(self) -> str:
+        return listed((quoted(column.name) for column in self.columns), 12)
+
+
+def is_number(text: str) -> bool:
+    return bool(_NUMERIC.fullmatch(text))
+
+
+def header_score(sheet: Sheet, wanted: Collection[str]) -> int:
+    """How much the sheet's best heading row looks like the columns that a task needs."""
+    return max((_score(row, wanted) for row in sheet.rows(0, PREAMBLE_ROWS)), default=0)
+
+
+def read_table(sheet: Sheet, source_field: str, wanted: Collection[str] = ()) -> Table:
+    """`wanted` holds column names that the user gave, which help to find the heading row."""
+    head = sheet.rows(0, PREAMBLE_ROWS + 100)
+    if not any(map(any, head)):
+        raise InputError(source_field, "No rows of data were found. Put a heading row first, and one row for each case below it.")
+    top, has_header = _find_header(head, wanted)
+    start = top + has_header
+    if has_header and start < len(head) and all(map(_RULE.fullmatch, head[start])):
+        start += 1
+    used = [index for index in range(len(head[0])) if any(row[index] for row in head[top:])]
+    names = _names([head[top][index] for index in used] if has_header else [""] * len(used), has_header)
+    end, notices = _find_footer(sheet, start, len(used))
+    if sheet.first_row + start <= sheet.overlong_row < sheet.first_row + end:
+        raise InputError(
+            source_field,
+            f"Row {sheet.overlong_row:,} has more cells than the other rows. If a value holds the separator, put it in quotation marks.",
+        )
+    cells = sheet.cells.select(used).slice(start, end - start)
+    row_numbers: int | Integers = sheet.first_row + start
+    unwanted = _unwanted_rows(cells, [head[top][index] for index in used] if has_header else [])
+    if unwanted is not None:
+        cells, row_numbers = cells.filter(~unwanted), np.flatnonzero(~unwanted) + row_numbers
+    if not cells.num_rows:
+        raise InputError(source_field, f"Only a heading row was found ({listed(map(quoted, names))}). Add one row for each case below it.")
+    check_extent(source_field, cells.num_rows, with_preamble=False)
+    columns = [Column(name, values, row_numbers, source_field, sheet.separator) for name, values in zip(names, cells.columns, strict=True)]
+    if not has_header:
+        notices.append(Notice("no_header", "No heading row was found, so the first row was read as data."))
+    return Table(sheet.name, columns, has_header, notices)
+
+
+def _score(row: Sequence[str], wanted: Collection[str]) -> int:
+    cells = [cell for cell in row[:200] if cell and not is_number(cell)]
+    named = sum(3 for cell in cells if cell in wanted)
+    if len(cells) < 2:
+        return named
+    roles = [roles_of(cell) for cell in cells if len(cell) <= 40 and cell.casefold() not in ("true", "real", "y", "n", "p")]
+    return named + sum(2 if each & {"actual", "predicted"} else bool(each) for each in roles)
+
+
+def _find_header(head: list[list[str]], wanted: Collection[str]) -> tuple[int, bool]:
+    """The first row of the table, and whether it holds headings."""
+    fills = [sum(map(bool, row)) for row in head]
+    usual = max(Counter(fill for fill in fills if fill).items(), key=lambda item: (item[0] > 1, item[1], item[0]))[0]
+    full = [
+        index
+        for index, fill in enumerate(fills)
+        if fill >= max(usual - 1, min(usual, 2)) and not head[index][0].startswith("# ")
+    ] or [next(index for index, fill in enumerate(fills) if fill)]
+    headings = [index for index in full if index < PREAMBLE_ROWS and _looks_like_header(head, index, wanted)]
+    early = [index for index in headings if index <= full[min(len(full), 10) - 1]]
+    best = max(early, key=lambda index: _score(head[index], wanted), default=None)
+    if best is not None and (best == full[0] or _score(head[best], wanted) > max(1, _score(head[full[0]], wanted))):
+        return best, True
+    return full[0], False
+
+
+def _looks_like_header(head: list[list[str]], index: int, wanted: Collection[str]) -> bool:
+    row, below = head[index], [each for each in head[index + 1 :] if any(each) and each != head[index]]
+    if not below or sum(cell in wanted for cell in row) >= min(2, len(wanted)) > 0:
+        return True
+    if not row[0] and all(each[0] for each in below) and len(row) > 2:
+        return True
+    verdicts = []
+    for place, cell in enumerate(row[:50]):
+        values = [each[place] for each in below if each[place]]
+        if not cell or not values or cell.casefold() in MISSING_WORDS:
+            continue
+        if sum(map(is_number, values)) > len(values) / 2:
+            if not is_number(cell):
+                return True
+            verdicts.append(False)
+        else:
+            verdicts.append(not any(label_key(cell) == label_key(other) for each in below for other in each[:50] if other))
+    cells = [cell for cell in row if cell]
+    return (all(verdicts) and len(set(cells)) == len(cells)) or (_score(row, wanted) >= 3 and any(verdicts))
+
+
+def _names(headings: Sequence[str], has_header: bool) -> list[str]:
+    names: dict[str, None] = {}
+    for number, heading in enumerate(headings, 1):
+        base = clean(heading).strip("'\"*`").removeprefix("# ")[:LONGEST_LABEL] or f"{'Unnamed' if has_header else 'Column'} {number}"
+        names[f"{base} ({number})" if base in names else base] = None
+    return list(names)
+
+
+def _find_footer(sheet: Sheet, start: int, width: int) -> tuple[int, list[Notice]]:
+    """Where the data ends: before a row of totals, or before notes that follow a blank row."""
+    total = sheet.cells.num_rows
+    first = max(start, total - FOOTER_ROWS)
+    tail = sheet.rows(first, FOOTER_ROWS)
+    end = len(tail)
+    for index in reversed(range(1, len(tail))):
+        filled = [cell for cell in tail[index] if cell]
+        is_summary = bool(filled) and _SUMMARY.fullmatch(filled[0]) and not any(filled[0] in row for row in tail[:index])
+        is_note = len(filled) == 1 < width
+        if not filled or is_summary or (is_note and (filled[0].startswith("#") or filled[0].count(" ") >= 3)):
+            end = index
+        elif not is_note:
+            break
+    dropped = [next(filter(None, row)) for row in tail[end:] if any(row)]
+    message = f"{counted(len(dropped), 'line')} below the data {'was' if len(dropped) == 1 else 'were'} ignored"
+    return first + end, [Notice("footer_ignored", f"{message}: {listed(map(quoted, map(clean, dropped)), 3)}.")] if dropped else []
+
+
+def _unwanted_rows(cells: pa.Table, header: Sequence[str]) -> Flags | None:
+    """Blank rows, and the heading row repeated where files were joined."""
+
+    def rows_equal_to(texts: Sequence[str]) -> Flags | None:
+        matches = None
+        for column, text in reversed(list(zip(cells.columns, texts, strict=True))):
+            equal = pc.equal(column, text)
+            matches = equal if matches is None else pc.and_(matches, equal)
+            if not pc.any(matches).as_py():
+                return None
+        return np.asarray(matches, dtype=bool)
+
+    is_distinct = bool(header) and not all(is_number(text) or not text for text in header)
+    found = [rows for texts in ([""] * cells.num_columns, *([header] if is_distinct else [])) if (rows := rows_equal_to(texts)) is not None]
+    return np.logical_or.reduce(found) if found else None
+
+
+def skipped_notice(column: Column, missing: Flags) -> list[Notice]:
+    rows = np.flatnonzero(missing)
+    if not len(rows):
+        return []
+    if len(rows) == len(missing):
+        raise InputError(column.field, "Every row lacks a value in one of the chosen columns. Check the columns, or fill the empty cells.")
+    numbers = listed([f"{column.row_number(row):,}" for row in rows[:5].tolist()] + ([f"{len(rows) - 5:,} more"] if len(rows) > 5 else []))
+    message = f"{counted(len(rows), 'row')} with a missing value {'was' if len(rows) == 1 else 'were'} left out"
+    return [Notice("rows_skipped", f"{message} ({'row' if len(rows) == 1 else 'rows'} {numbers}).")]

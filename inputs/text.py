@@ -1,0 +1,52 @@
+"""Names as users type them: cleaned, compared and ordered."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from decimal import Decimal
+from functools import lru_cache
+
+from metrics.errors import InputError
+from metrics.words import quoted
+
+from .limits import LONGEST_LABEL
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
+_PLAIN_NUMBER = re.compile(r"[-+−]?(?:\d{1,30}(?:\.\d{0,30}|,0{1,2})?|\.\d{1,30})(?:[eE][-+]?\d{1,2})?", re.ASCII)
+_TRUTH_VALUES = {"true": "1", "false": "0"}
+_DIGITS = re.compile(r"(\d{1,18})", re.ASCII)
+
+
+def clean(text: str) -> str:
+    """One line, without control or direction characters, which no export format can hold."""
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
+
+
+def checked_name(text: str, field: str, what: str = "A class name") -> str:
+    name = clean(text)
+    if len(name) > LONGEST_LABEL:
+        raise InputError(field, f"{what}, {quoted(name)}, is longer than {LONGEST_LABEL} characters. Shorten it.")
+    return name
+
+
+def as_decimal(label: str) -> Decimal | None:
+    return Decimal(label.replace("−", "-").replace(",", ".")) if _PLAIN_NUMBER.fullmatch(label) else None
+
+
+@lru_cache(maxsize=8192)
+def label_key(label: str) -> str:
+    """The same for every spelling of one value: 1, 1.0 and TRUE, or Cat and cat."""
+    number = as_decimal(label)
+    if number is None:
+        return _TRUTH_VALUES.get(label.casefold(), label.casefold())
+    digits = f"{number:f}" if number else "0"
+    return digits.rstrip("0").rstrip(".") if "." in digits else digits
+
+
+def natural_order(label: str) -> tuple[int, Decimal, list[str | int]]:
+    """A sort key that puts 2 before 10, and Grade 2 before Grade 10."""
+    number = as_decimal(label)
+    if number is not None:
+        return 0, number, []
+    return 1, Decimal(), [int(part) if index % 2 else part for index, part in enumerate(_DIGITS.split(label.casefold()))]
