@@ -1,0 +1,81 @@
+"""Chapter Four's web application. `python app.py` serves it."""
+
+from __future__ import annotations
+
+import argparse
+import logging
+import sys
+from collections.abc import Sequence
+
+from flask import Flask, url_for
+from flask_compress import Compress
+
+from inputs.limits import FILE_BYTES, MEGABYTE, TEXT_BYTES
+from reports.formats import FORMATS
+from tasks import TASKS
+from web.downloads import downloads
+from web.headers import YEAR, add_headers, static_version
+from web.markup import FILTERS
+from web.pages import pages
+from web.refusals import refusals
+from web.services import SERVER_THREADS, Services
+
+__all__ = ["create_app"]
+
+# Room for a TREC run and its qrels, each at the limit.
+LARGEST_REQUEST = 2 * FILE_BYTES + MEGABYTE
+
+
+def create_app() -> Flask:
+    app = Flask(__name__)
+    app.config.update(
+        MAX_CONTENT_LENGTH=LARGEST_REQUEST,
+        # Percent-encoding can triple a paste, and a browser doubles its line ends.
+        MAX_FORM_MEMORY_SIZE=4 * TEXT_BYTES,
+        MAX_FORM_PARTS=5000,
+        SEND_FILE_MAX_AGE_DEFAULT=YEAR,
+        COMPRESS_ALGORITHM=["br", "gzip"],
+        COMPRESS_ALGORITHM_STREAMING=["br", "gzip"],
+        COMPRESS_BR_LEVEL=2,
+        COMPRESS_LEVEL=3,
+    )
+    app.extensions["chapterfour"] = services = Services()
+    services.keep_sweeping()
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters.update(FILTERS)
+    app.jinja_env.globals.update(tasks=TASKS, formats=FORMATS, asset=lambda name: url_for("static", filename=name, v=static_version()))
+    for blueprint in (pages, downloads, refusals):
+        app.register_blueprint(blueprint)
+    app.add_url_rule("/healthz", "health", lambda: ("ok\n", {"Content-Type": "text/plain"}))
+    Compress(app)
+    app.after_request(add_headers)
+    return app
+
+
+def add_server_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on; 0.0.0.0 shares it on your network (default: %(default)s)")
+    parser.add_argument("--port", type=int, default=8000, help="the port to listen on (default: %(default)s)")
+
+
+def serve(host: str, port: int) -> None:
+    import waitress
+
+    # A class typing at once makes a short queue, which is no cause for a warning.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    try:
+        server = waitress.create_server(create_app(), host=host, port=port, threads=SERVER_THREADS, connection_limit=500, recv_bytes=MEGABYTE)
+    except (OSError, ValueError, OverflowError) as error:
+        sys.exit(f"Cannot listen on {host}:{port} ({error}). Choose another --port or --host.")
+    print(f"Chapter Four is at http://{host}:{port}/ (press Ctrl+C to stop)", flush=True)
+    server.run()
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description="Serve Chapter Four.")
+    add_server_arguments(parser)
+    options = parser.parse_args(arguments)
+    serve(options.host, options.port)
+
+
+if __name__ == "__main__":
+    main()

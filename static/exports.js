@@ -1,0 +1,125 @@
+// Copying and downloading. Both send the form as it stands, and wait their turn when the server is busy.
+(() => {
+  const form = document.getElementById("calculator");
+  const toast = document.getElementById("toast");
+  const MOST_TRIES = 20;
+  let toastTimer;
+  let readyToCopy;
+
+  const formBody = () => new URLSearchParams(new FormData(form));
+
+  function say(text, { stays = false, action } = {}) {
+    clearTimeout(toastTimer);
+    toast.replaceChildren(text, ...(action ? [action] : []));
+    if (!stays) toastTimer = setTimeout(() => toast.replaceChildren(), 4000);
+  }
+
+  function button(label, onClick) {
+    const element = Object.assign(document.createElement("button"), { type: "button", textContent: label });
+    element.addEventListener("click", onClick);
+    return element;
+  }
+
+  function sayFailure(error) {
+    const actions = document.createElement("span");
+    if (error.status === 424) actions.append(button("Open the printable HTML", openPrintable));
+    actions.append(button("Close", () => toast.replaceChildren()));
+    const text = error.status ? error.message : "The server cannot be reached. Check the connection and try again.";
+    say(text, { stays: true, action: actions });
+  }
+
+  function openPrintable() {
+    const address = form.getAttribute("action");
+    form.setAttribute("action", `${address}/report.html`);
+    form.target = "_blank";
+    form.submit();
+    form.setAttribute("action", address);
+    form.removeAttribute("target");
+  }
+
+  async function ask(address, onBusy) {
+    const options = { method: "POST", body: formBody(), headers: { Accept: "application/json" } };
+    for (let tries = 1; ; tries += 1) {
+      const response = await fetch(address, options);
+      if (response.ok) return response;
+      const seconds = response.status === 503 && Number(response.headers.get("Retry-After"));
+      if (!seconds || tries === MOST_TRIES) {
+        throw Object.assign(new Error((await response.json()).error.message), { status: response.status });
+      }
+      onBusy?.();
+      await new Promise((resume) => setTimeout(resume, 1000 * (seconds + Math.random())));
+    }
+  }
+
+  const sayBusy = () => say("The server is busy with other exports. Trying again shortly…", { stays: true });
+
+  // Works on plain http too, where navigator.clipboard is missing.
+  function copyByCommand({ text, html }) {
+    let wasSet = false;
+    const fill = (event) => {
+      event.clipboardData.setData("text/plain", text);
+      if (html) event.clipboardData.setData("text/html", html);
+      event.preventDefault();
+      wasSet = true;
+    };
+    document.addEventListener("copy", fill);
+    const wasRun = document.execCommand("copy");
+    document.removeEventListener("copy", fill);
+    return wasRun && wasSet;
+  }
+
+  async function copyByApi({ text, html }) {
+    const flavours = { "text/plain": text, ...(html && { "text/html": html }) };
+    const blobs = Object.entries(flavours).map(([type, content]) => [type, new Blob([content], { type })]);
+    try {
+      await navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  async function copy(content) {
+    if (copyByCommand(content) || (await copyByApi(content))) return say("Copied");
+    // A browser only allows copying straight after a click, and the wait for the server may have outlasted that.
+    const isSecondTry = readyToCopy === content;
+    readyToCopy = content;
+    if (isSecondTry) say("The browser did not allow copying. Select the text in the preview and copy it, or download the Word file.");
+    else say("Ready to copy.", { stays: true, action: button("Copy now", () => copy(content)) });
+  }
+
+  async function download(address) {
+    say("Preparing your file…", { stays: true });
+    const response = await ask(address, sayBusy);
+    const name = response.headers.get("Content-Disposition").match(/filename="(.+)"/)[1];
+    const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(await response.blob()), download: name });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+    say(`Downloaded ${name}`);
+  }
+
+  async function fetchAndCopy(address) {
+    say("Copying…", { stays: true });
+    await copy(await (await ask(address, sayBusy)).json());
+  }
+
+  const working = new WeakSet();
+  form.addEventListener("click", async (event) => {
+    const pressed = event.target.closest("[data-copy], [data-copy-text], [data-download]");
+    if (!pressed) return;
+    event.preventDefault();
+    if (working.has(pressed)) return;
+    working.add(pressed);
+    try {
+      if (pressed.dataset.copyText) await copy({ text: pressed.dataset.copyText });
+      else if (pressed.dataset.copy) await fetchAndCopy(pressed.dataset.copy);
+      else await download(pressed.getAttribute("formaction"));
+    } catch (error) {
+      sayFailure(error);
+    } finally {
+      working.delete(pressed);
+    }
+  });
+
+  window.chapterFour = { ask };
+})();

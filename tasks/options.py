@@ -1,0 +1,114 @@
+"""How a parameter is declared. One declaration serves parsing, the page's field and the command's help."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Generic, Literal, TypeAlias, TypeVar
+
+from inputs.counts import read_number
+from inputs.text import checked_name, clean
+from metrics.errors import InputError
+from metrics.words import listed, quoted
+
+T = TypeVar("T")
+Parameters: TypeAlias = dict[str, list[str]]
+# Where the page puts the field. A bad "data" or "reading" value stops the task; any other falls back to its default.
+Place: TypeAlias = Literal["data", "reading", "results", "threshold", "metrics", "chapter", "hidden"]
+Kind: TypeAlias = Literal["text", "number", "select", "switch", "switches"]
+
+_ON, _OFF = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
+
+
+@dataclass(frozen=True, eq=False)
+class Option(Generic[T]):
+    """`parse` gets the values that are not blank. `default_text` is the value that a link need not mention."""
+
+    name: str
+    label: str
+    place: Place
+    kind: Kind
+    parse: Callable[[Sequence[str]], T]
+    default: T
+    default_text: str = ""
+    hint: str = ""
+    choices: Mapping[str, str] = field(default_factory=dict)
+
+
+def text(name: str, label: str, place: Place, hint: str = "") -> Option[str]:
+    return Option(name, label, place, "text", lambda values: checked_name(values[-1], name, label), "", hint=hint)
+
+
+def choice(name: str, label: str, place: Place, choices: Mapping[str, str], hint: str = "") -> Option[str]:
+    """The first choice is the default."""
+
+    def parse(values: Sequence[str]) -> str:
+        value = clean(values[-1]).lower()
+        if value not in choices:
+            raise InputError(name, f"{label} is {quoted(value)}. Choose {listed(filter(None, choices), 12, 'or')}.")
+        return value
+
+    default = next(iter(choices))
+    return Option(name, label, place, "select", parse, default, default, hint, choices)
+
+
+def switch(name: str, label: str, place: Place, hint: str = "") -> Option[bool]:
+    def parse(values: Sequence[str]) -> bool:
+        value = clean(values[-1]).lower()
+        if value not in _ON + _OFF:
+            raise InputError(name, f"{name} is {quoted(value)}. Use 1 to turn it on or 0 to turn it off.")
+        return value in _ON
+
+    return Option(name, label, place, "switch", parse, False, "0", hint)
+
+
+def fraction(value: str) -> Fraction | None:
+    """A typed number of a sane size, exactly."""
+    number = read_number(value)
+    return Fraction(number) if number is not None and (not number or -330 < number.adjusted() < 110) else None
+
+
+def whole_number(name: str, label: str, place: Place, low: int, high: int, default: int, hint: str = "") -> Option[int]:
+    """A default outside the range stands for "not given"."""
+
+    def parse(values: Sequence[str]) -> int:
+        number = fraction(values[-1])
+        if number is None or number.denominator != 1 or not low <= number <= high:
+            raise InputError(name, f"{label} is {quoted(clean(values[-1]))}. Enter a whole number from {low:,} to {high:,}.")
+        return int(number)
+
+    return Option(name, label, place, "number", parse, default, str(default) if low <= default <= high else "", hint)
+
+
+def number(
+    name: str, label: str, place: Place, read: Callable[[str], Fraction | None], remedy: str, default: T, default_text: str = "", hint: str = ""
+) -> Option[Fraction | T]:
+    """`read` gives None for a value that is not allowed."""
+
+    def parse(values: Sequence[str]) -> Fraction:
+        value = read(values[-1])
+        if value is None:
+            raise InputError(name, f"{label} is {quoted(clean(values[-1]))}. {remedy}")
+        return value
+
+    return Option(name, label, place, "number", parse, default, default_text, hint)
+
+
+def between(low: str, high: str, *, percent_too: bool = False) -> Callable[[str], Fraction | None]:
+    """Reads a number within bounds. With `percent_too`, 95% means 0.95."""
+
+    def read(typed: str) -> Fraction | None:
+        value = fraction(typed.strip().removesuffix("%") if percent_too else typed)
+        if value is not None and typed.strip().endswith("%"):
+            value /= 100
+        return value if value is not None and Fraction(low) <= value <= Fraction(high) else None
+
+    return read
+
+
+def items(values: Sequence[str]) -> list[str]:
+    """A parameter that was repeated, or typed once as a list."""
+    if len(values) == 1:
+        values = values[0].split(";" if ";" in values[0] else ",")
+    return [item for item in map(str.strip, values) if item]

@@ -1,0 +1,1 @@
+"""The web layer: forms, pages, links and the export pool."""

@@ -1,0 +1,110 @@
+"""A bounded pool of processes for rendering, which would otherwise stall every other request.
+
+`concurrent.futures` cannot stop one overdue job, and its workers outlive a server that is killed.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+from pathlib import Path
+from typing import Any
+
+from reports.formats import UnavailableError
+
+RETRY_SECONDS = 3
+_ROOT = Path(__file__).resolve().parent.parent
+
+
+class BusyError(Exception):
+    """Worth trying again in a moment."""
+
+
+class ExportFailedError(Exception):
+    """Not worth trying again unchanged."""
+
+
+class _Worker:
+    def __init__(self) -> None:
+        self.process: subprocess.Popen[bytes] | None = None
+
+    def call(self, message: bytes, seconds: float) -> tuple[str, Any]:
+        if self.process is None or self.process.poll() is not None:
+            self.stop()
+            command = [sys.executable, "-m", "web.export_worker"]
+            self.process = subprocess.Popen(command, cwd=_ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        process, overdue = self.process, threading.Event()
+        assert process.stdin and process.stdout
+
+        def end_overdue() -> None:
+            overdue.set()
+            process.kill()
+
+        timer = threading.Timer(seconds, end_overdue)
+        timer.daemon = True
+        timer.start()
+        try:
+            process.stdin.write(message)
+            process.stdin.flush()
+            reply: tuple[str, Any] = pickle.load(process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            self.stop()
+            return "overdue" if overdue.is_set() else "died", None
+        finally:
+            timer.cancel()
+        return reply
+
+    def stop(self) -> None:
+        if self.process:
+            # Leaving the block closes the pipes and reaps the process.
+            with contextlib.suppress(OSError), self.process:
+                self.process.kill()
+        self.process = None
+
+
+class ExportPool:
+    """Workers start when first needed. `capacity` counts the jobs that are running or waiting."""
+
+    def __init__(self, workers: int, capacity: int, seconds: float) -> None:
+        self.workers = [_Worker() for _ in range(workers)]
+        self.capacity, self.seconds = capacity, seconds
+        self._places = threading.Semaphore(capacity)
+        # Last in, first out: a lone student keeps getting the worker that is already warm.
+        self._idle: queue.LifoQueue[_Worker] = queue.LifoQueue()
+        for worker in self.workers:
+            self._idle.put(worker)
+
+    def run(self, module: str, function: str, *arguments: object) -> Any:
+        """Call a function in a worker. It is named, so that the server never imports the rendering libraries."""
+        if not self._places.acquire(blocking=False):
+            raise BusyError("Many exports are being prepared. Try again in a few seconds.")
+        try:
+            outcome, value = self._call(pickle.dumps((module, function, arguments)))
+        finally:
+            self._places.release()
+        if outcome == "unavailable":
+            raise UnavailableError(value)
+        if outcome == "died":
+            raise BusyError("The export was interrupted. Try again in a few seconds.")
+        if outcome != "done":
+            cause = f"took more than {self.seconds:g} seconds and was stopped" if outcome == "overdue" else "could not be written"
+            raise ExportFailedError(f"The export {cause}. Leave out some sections in the chapter settings, or choose another format.")
+        return value
+
+    def _call(self, message: bytes) -> tuple[str, Any]:
+        worker = self._idle.get()
+        try:
+            reply = worker.call(message, self.seconds)
+            return worker.call(message, self.seconds) if reply[0] == "died" else reply
+        except OSError:
+            return "died", None
+        finally:
+            self._idle.put(worker)
+
+    def close(self) -> None:
+        for worker in self.workers:
+            worker.stop()

@@ -1,0 +1,52 @@
+"""The process behind one seat of the export pool: calls in on standard input, results out on standard output."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import queue
+import signal
+import sys
+import threading
+import traceback
+from importlib import import_module
+from typing import Any
+
+from reports.formats import UnavailableError
+
+NICENESS = 6
+
+
+def _listen(calls: queue.SimpleQueue[Any]) -> None:
+    """Ends the process, even in mid-render, as soon as the server's end of the pipe closes."""
+    try:
+        while True:
+            calls.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
+    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    # Whatever a library prints must not land among the replies.
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    calls: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(calls,), daemon=True).start()
+    while True:
+        module, function, arguments = calls.get()
+        try:
+            reply = "done", getattr(import_module(module), function)(*arguments)
+        except UnavailableError as error:
+            reply = "unavailable", str(error)
+        except Exception:
+            traceback.print_exc()
+            reply = "failed", None
+        pickle.dump(reply, replies)
+        replies.flush()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,86 @@
+"""Every failure as a clear message: JSON for programs and scripts, a page for people."""
+
+from __future__ import annotations
+
+from flask import Blueprint, Response, current_app, jsonify, make_response, render_template, request
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from inputs.limits import FILE_BYTES, MEGABYTE, TEXT_BYTES
+from metrics.errors import InputError
+from reports.formats import UnavailableError
+from tasks import TASKS
+from tasks.task import without_isolates
+
+from .export_pool import RETRY_SECONDS, BusyError, ExportFailedError
+from .page import Page, status_of
+from .services import services
+from .submission import read_submission
+
+FAILED_DEPENDENCY = 424
+
+refusals = Blueprint("refusals", __name__)
+
+
+def _wants_json() -> bool:
+    return request.path.endswith((".json", "/upload")) or request.accept_mimetypes.best == "application/json"
+
+
+def _refuse(status: int, field: str, heading: str, message: str, *, resend_to: str = "", resend_label: str = "") -> Response:
+    """`resend_to` offers a button that sends the same parameters to that address."""
+    if _wants_json():
+        return make_response(jsonify(error={"field": field, "message": without_isolates(message)}), status)
+    fields = list(request.values.items(multi=True)) if resend_to else []
+    page = render_template("message.html", heading=heading, message=message, resend_to=resend_to, resend_label=resend_label, fields=fields)
+    return make_response(page, status)
+
+
+@refusals.app_errorhandler(InputError)
+def bad_input(error: InputError) -> Response:
+    task = TASKS.get(request.path.split("/")[1])
+    if _wants_json() or task is None:
+        return _refuse(status_of(error), error.field, "That could not be used", error.message)
+    page = Page(task, read_submission(task, request, services().store), is_partial=False, refusal=error)
+    return make_response(render_template("task.html", page=page), status_of(error))
+
+
+@refusals.app_errorhandler(RequestEntityTooLarge)
+def too_large(_: RequestEntityTooLarge) -> Response:
+    message = (
+        f"That is more than can be read at once: a file may have {FILE_BYTES // MEGABYTE} MB and a paste "
+        f"{TEXT_BYTES // MEGABYTE} MB. Keep only the columns you need, and upload long text as a file."
+    )
+    return _refuse(413, "file" if request.mimetype == "multipart/form-data" else "text", "Too much data", message)
+
+
+@refusals.app_errorhandler(BusyError)
+def busy(error: BusyError) -> Response:
+    response = _refuse(503, "export", "One moment", str(error), resend_to=request.path, resend_label="Try again")
+    response.headers["Retry-After"] = str(RETRY_SECONDS)
+    return response
+
+
+@refusals.app_errorhandler(UnavailableError)
+def unavailable(error: UnavailableError) -> Response:
+    printable = request.path.removesuffix(".pdf") + ".html"
+    return _refuse(FAILED_DEPENDENCY, "export", "No PDF on this computer", str(error), resend_to=printable, resend_label="Open the printable HTML")
+
+
+@refusals.app_errorhandler(ExportFailedError)
+def export_failed(error: ExportFailedError) -> Response:
+    return _refuse(413, "export", "The export did not finish", str(error))
+
+
+@refusals.app_errorhandler(OSError)
+def no_room(error: OSError) -> Response:
+    current_app.logger.error("Could not handle %s: %s", request.path, error)
+    return _refuse(503, "file", "The server has a problem", "The server could not hold your data; its disk may be full. Tell whoever runs it.")
+
+
+@refusals.app_errorhandler(HTTPException)
+def other_status(error: HTTPException) -> Response:
+    messages = {
+        404: "Nothing is at this address. Check the link, or choose a task above.",
+        500: "The server failed, through no fault of yours. Go back: what you typed is still there.",
+    }
+    status = error.code or 500
+    return _refuse(status, "", error.name, messages.get(status, error.description or ""))
