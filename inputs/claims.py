@@ -20,13 +20,21 @@ _OTHER_NAMES = {"sensitivity": "recall", "ppv": "precision", "f1_score": "f1"}
 def read_claim(text: str) -> Claim:
     parts = _CLAIM.fullmatch(clean(text))
     if not parts:
-        raise InputError("claim", f"{quoted(clean(text))} cannot be read. Write a metric and its value, as in accuracy:95.65% or recall[Grade A]:0.89.")
+        raise InputError(
+            "claim",
+            f"{quoted(clean(text))} cannot be read. "
+            "Write a metric and its value, as in accuracy:95.65% or recall[Grade A]:0.89.",
+        )
     number = _NUMBER.fullmatch(parts[3])
     if not number:
-        raise InputError("claim", f"{quoted(parts[3])} is not a number. Enter the value as your draft has it, such as 0.88 or 88.0%.")
+        raise InputError(
+            "claim", f"{quoted(parts[3])} is not a number. Enter the value as your draft has it, such as 0.88 or 88.0%."
+        )
     sign, whole, decimals, percent_sign = number.groups("")
     typed = Fraction(int(whole + decimals), 10 ** len(decimals)) * (-1 if sign in ("-", "−") else 1)
     metric_id = _OTHER_NAMES.get(parts[1].lower(), parts[1].lower())
     # No share or correlation passes 1, so such a number is a percentage without its sign.
-    is_percentage = bool(percent_sign) or (abs(typed) > 1 and any(m.id == metric_id and m.scale.high == 1 for m in CATALOGUE))
+    is_percentage = bool(percent_sign) or (
+        abs(typed) > 1 and any(m.id == metric_id and m.scale.high == 1 for m in CATALOGUE)
+    )
     return Claim(text, metric_id, parts[2] and parts[2].strip(), typed, len(decimals), 100 if is_percentage else 1)

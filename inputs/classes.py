@@ -32,7 +32,9 @@ def find_class(labels: Sequence[str], name: str) -> int | None:
 def named_class(labels: Sequence[str], name: str, field: str = "positive") -> str:
     index = find_class(labels, name)
     if index is None:
-        raise InputError(field, f"No class is called {quoted(clean(name))}. Choose {listed(map(quoted, labels), 10, 'or')}.")
+        raise InputError(
+            field, f"No class is called {quoted(clean(name))}. Choose {listed(map(quoted, labels), 10, 'or')}."
+        )
     return labels[index]
 
 
@@ -40,8 +42,12 @@ def usual_positive(labels: Sequence[str], sizes: Sequence[int]) -> tuple[str, st
     """The positive one of two classes, and a sentence that says why."""
     keys = [label_key(label) for label in labels]
     for index, key in enumerate(keys):
-        if keys[1 - index] in _KNOWN_PAIRS.get(key, ()) or (key in _POSITIVE_WORDS and keys[1 - index] not in _POSITIVE_WORDS):
-            return labels[index], f"{isolated(labels[index])} was taken as the positive class, as is usual for these labels."
+        if keys[1 - index] in _KNOWN_PAIRS.get(key, ()) or (
+            key in _POSITIVE_WORDS and keys[1 - index] not in _POSITIVE_WORDS
+        ):
+            return labels[
+                index
+            ], f"{isolated(labels[index])} was taken as the positive class, as is usual for these labels."
     index = int(sizes[1] < sizes[0])
     why = "it is the rarer one" if sizes[0] != sizes[1] else "it comes first and neither is rarer"
     return labels[index], f"{isolated(labels[index])} was taken as the positive class because {why}."
@@ -53,5 +59,8 @@ def in_order(labels: Sequence[str], wanted: Sequence[str]) -> list[str]:
     if len(set(places) - {None}) < len(labels):
         for name in wanted:
             named_class(labels, name, "label")
-    first = [checked_name(name, "label") if place is None else labels[place] for name, place in zip(wanted, places, strict=True)]
+    first = [
+        checked_name(name, "label") if place is None else labels[place]
+        for name, place in zip(wanted, places, strict=True)
+    ]
     return [*first, *(label for label in labels if label not in first)]

@@ -75,7 +75,12 @@ def read_names(names: Sequence[str], size: int) -> list[str]:
 
 
 def read_cells(
-    cells: Sequence[Sequence[str]], labels: Sequence[str], field: str, *, rows_predicted: bool = False, floats: bool = False
+    cells: Sequence[Sequence[str]],
+    labels: Sequence[str],
+    field: str,
+    *,
+    rows_predicted: bool = False,
+    floats: bool = False,
 ) -> list[list[int]]:
     """The counts, still in the rows that they were given in. A wrong cell is reported before an empty one."""
     check_shape([len(row) for row in cells])
@@ -84,7 +89,10 @@ def read_cells(
 
     def count(text: str, row: int, column: int) -> int:
         actual, predicted = (column, row) if rows_predicted else (row, column)
-        where = f"Row {row + 1}, column {column + 1} (actual {isolated(names[actual])}, predicted {isolated(names[predicted])})"
+        where = (
+            f"Row {row + 1}, column {column + 1} (actual {isolated(names[actual])}, predicted "
+            f"{isolated(names[predicted])})"
+        )
         try:
             return read_count(text, field, where, printed_as_floats=floats)
         except IncompleteError as error:
@@ -95,7 +103,10 @@ def read_cells(
             raise
 
     rows = [
-        [int(text) if len(text) <= 12 and text.isdecimal() else count(text, row, column) for column, text in enumerate(texts)]
+        [
+            int(text) if len(text) <= 12 and text.isdecimal() else count(text, row, column)
+            for column, text in enumerate(texts)
+        ]
         for row, texts in enumerate(cells)
     ]
     if empty:

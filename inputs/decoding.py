@@ -15,8 +15,16 @@ _NOT_DATA = (
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\x00|MM\x00\*|BM....\x00{4}|....ftyp", "a picture", _RETYPE),
     (rb"\s*(<\?xml[^>]*>\s*)?(<!DOCTYPE svg|<svg)", "a picture", _RETYPE),
     (rb"%PDF-", "a PDF", "Copy the table from it and paste it here, or upload the data as CSV or Excel."),
-    (rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!|\x28\xb5\x2f\xfd", "a compressed archive", "Unpack it and upload the CSV or Excel file inside."),
-    (rb"\x93NUMPY|\x80[\x02-\x05]|\x89HDF|PAR1|ARROW1|MATLAB \d|\$FL[23]|SQLite format", "a program’s own binary file", _SAVE_AS),
+    (
+        rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!|\x28\xb5\x2f\xfd",
+        "a compressed archive",
+        "Unpack it and upload the CSV or Excel file inside.",
+    ),
+    (
+        rb"\x93NUMPY|\x80[\x02-\x05]|\x89HDF|PAR1|ARROW1|MATLAB \d|\$FL[23]|SQLite format",
+        "a program’s own binary file",
+        _SAVE_AS,
+    ),
     (rb"(?i)\s*(<!doctype html|<html|\{\\rtf)", "a formatted document", "Open it, copy the table and paste it here."),
 )
 _MARKS = (
@@ -25,7 +33,26 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_LEGACY = ["cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "gb18030", "big5", "cp932", "cp949"]
+_LEGACY = [
+    "cp1252",
+    "cp1250",
+    "cp1251",
+    "cp1253",
+    "cp1254",
+    "cp1255",
+    "cp1256",
+    "cp874",
+    "gb18030",
+    "big5",
+    "cp932",
+    "cp949",
+]
+# Class names are too short for statistics, but everyday characters keep to narrow byte ranges in these encodings.
+_EAST_ASIAN = {
+    "cp949": rb"(?:[\x00-\x7f]|[\xb0-\xc8][\xa1-\xfe])*+",
+    "gb18030": rb"(?:[\x00-\x7f]|[\xa1-\xa3\xb0-\xd7][\xa1-\xfe])*+",
+    "cp932": rb"(?:[\x00-\x7f]|[\x81-\x83\x88-\x98][\x40-\xfc])*+",
+}
 _CONTROL = re.compile(rb"[\x00-\x06\x0e-\x19]")
 _RUN_OF_HIGH_BYTES = re.compile(rb"[\x80-\xff]{3}|[\x81-\xff][\x40-\xff][\x81-\xff][\x40-\xff][\x81-\xff]")
 
@@ -78,5 +105,8 @@ def _legacy_encoding(data: bytes) -> str:
     # Lone accents among Latin letters are nearly always Excel's Western encoding, which statistics get wrong.
     if not _RUN_OF_HIGH_BYTES.search(sample) and not re.search(rb"[\x81\x8d\x8f\x90\x9d]", sample):
         return "cp1252"
+    for encoding, everyday_text in _EAST_ASIAN.items():
+        if re.fullmatch(everyday_text, sample):
+            return encoding
     best = from_bytes(sample, cp_isolation=_LEGACY).best()
     return best.encoding if best else "cp1252"

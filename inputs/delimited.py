@@ -36,7 +36,9 @@ def read_delimited(data: bytes, field: str) -> Sheet:
         first = next((index for index, row in enumerate(sample) if len(row) == width), 0)
         if first and _is_short_header(sample[first - 1], sample[first:], width):
             sample[first - 1].insert(0, "")
-        preamble = [[] if row and _DECLARED.match(separator.join(row).encode() + b"\n") else row for row in sample[:first]]
+        preamble = [
+            [] if row and _DECLARED.match(separator.join(row).encode() + b"\n") else row for row in sample[:first]
+        ]
         body = _read_regular(data, separator, first, width)
         if body is not None:
             cells = pa.concat_tables([cells_from_rows(preamble, width), body]) if preamble else body
@@ -44,13 +46,18 @@ def read_delimited(data: bytes, field: str) -> Sheet:
         check_extent(field, lines, width)
         return _read_ragged(data, separator, preamble, width, field)
     except csv.Error as error:
-        raise InputError(field, f"The text cannot be split into columns ({error}). Look for an unclosed quotation mark.") from error
+        raise InputError(
+            field, f"The text cannot be split into columns ({error}). Look for an unclosed quotation mark."
+        ) from error
 
 
 def _count_lines(data: bytes) -> int:
     ending = ord("\n") if b"\n" in data[:MEGABYTE] else ord("\r")
     view = np.frombuffer(data, np.uint8)
-    return sum(int(np.count_nonzero(view[start : start + MEGABYTE] == ending)) for start in range(0, len(view), MEGABYTE)) + 1
+    return (
+        sum(int(np.count_nonzero(view[start : start + MEGABYTE] == ending)) for start in range(0, len(view), MEGABYTE))
+        + 1
+    )
 
 
 def _head(data: bytes) -> list[str]:
@@ -86,11 +93,15 @@ def _with_separator(data: bytes) -> tuple[bytes, str]:
     shares = {each: _usual_width(list(_split(head, each)))[1] for each in SEPARATORS}
     best = max(SEPARATORS, key=shares.__getitem__)
     spaced = _usual_width(list(_split((line.replace("\t", " ").strip() for line in head), " ")))[1]
-    if shares[best] >= 0.3 and not (spaced == 1 and shares[best] < 1 and all(" " in line or not line.strip() for line in head)):
+    if shares[best] >= 0.3 and not (
+        spaced == 1 and shares[best] < 1 and all(" " in line or not line.strip() for line in head)
+    ):
         return data, best
     aligned = _usual_width([re.split(r" {2,}|\t", line.strip()) for line in head])[1]
     if aligned > spaced:
-        return re.sub(rb" {2,}", b"\t", re.sub(rb"(?m)^ +| +(?=\r?$)", b"", data) if len(data) < MEGABYTE else data), "\t"
+        return re.sub(
+            rb" {2,}", b"\t", re.sub(rb"(?m)^ +| +(?=\r?$)", b"", data) if len(data) < MEGABYTE else data
+        ), "\t"
     if not spaced:
         return data, best
     data = data.replace(b"\t", b" ")
@@ -110,7 +121,11 @@ def _read_regular(data: bytes, separator: str, skipped: int, width: int) -> pa.T
     """The fast path, for rows that all have the same number of cells."""
     names = [f"f{index}" for index in range(width)]
     quoted = b'"' in data
-    if skipped > PREAMBLE_ROWS or b"\r\r" in data[:MEGABYTE] or (quoted and separator.encode() + b' "' in data[:MEGABYTE]):
+    if (
+        skipped > PREAMBLE_ROWS
+        or b"\r\r" in data[:MEGABYTE]
+        or (quoted and separator.encode() + b' "' in data[:MEGABYTE])
+    ):
         return None
     try:
         return pyarrow.csv.read_csv(

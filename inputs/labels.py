@@ -48,6 +48,13 @@ class _Spellings:
         return {label_key(text) for text in self.texts if text}
 
 
+def only_present(names: Sequence[str], codes: Integers) -> tuple[list[str], Integers]:
+    """Renumber codes without gaps, after rows were left out."""
+    is_present = np.bincount(codes, minlength=len(names)) > 0
+    present = [name for name, occurs in zip(names, is_present, strict=True) if occurs]
+    return present, codes if len(present) == len(names) else (np.cumsum(is_present) - 1)[codes]
+
+
 def read_labels(columns: Sequence[Column], na: str = "", *, must_overlap: bool = True) -> Labels:
     """`na` is "class" or "missing", for words such as NA and None; left empty, the columns decide."""
     spelled = [_spellings(column) for column in columns]
@@ -79,7 +86,12 @@ def _spellings(column: Column) -> _Spellings:
     indices = np.asarray(encoded.indices)
     texts = [text if text.strip() else "" for text in encoded.dictionary.to_pylist()]
     counts = np.bincount(indices, minlength=len(texts)).tolist()
-    return _Spellings(column, [_unwrapped(checked_name(text, column.field, f"A label in column {quoted(column.name)}")) for text in texts], counts, indices)
+    return _Spellings(
+        column,
+        [_unwrapped(checked_name(text, column.field, f"A label in column {quoted(column.name)}")) for text in texts],
+        counts,
+        indices,
+    )
 
 
 def _unwrapped(text: str) -> str:
@@ -100,7 +112,9 @@ def _missing_words(spelled: Sequence[_Spellings], na: str) -> tuple[set[str], li
     """NA or None is a class when the actual and a predicted column both use it among other words."""
     keys = [each.keys for each in spelled]
     everything = set().union(*keys)
-    are_numbers = all(as_decimal(key) is not None for key in everything - MISSING_WORDS) and len(everything - MISSING_WORDS) > 1
+    are_numbers = (
+        all(as_decimal(key) is not None for key in everything - MISSING_WORDS) and len(everything - MISSING_WORDS) > 1
+    )
     absent, notices = set(), []
     for key in sorted(everything & MISSING_WORDS):
         shared = key in keys[0] and any(key in others for others in keys[1:])
@@ -123,7 +137,8 @@ def _too_many(column: Column, count: int) -> InputError:
         return _not_labels(column)
     return TooMuchError(
         column.field,
-        f"Column {quoted(column.name)} brings the different labels to {count:,}, and the limit is {MOST_CLASSES:,} classes. "
+        f"Column {quoted(column.name)} brings the different labels to {count:,}, and the limit is {MOST_CLASSES:,} "
+        "classes. "
         "If it holds IDs, choose the column that holds the classes.",
     )
 
@@ -132,7 +147,8 @@ def _not_labels(column: Column) -> InputError:
     example = next((text for text in column.sample if "." in label_key(text) or "," in text), column.sample[0])
     return InputError(
         column.field,
-        f"Column {quoted(column.name)} holds probabilities, scores or measurements such as {quoted(example)}, not class labels. "
+        f"Column {quoted(column.name)} holds probabilities, scores or measurements such as {quoted(example)}, not "
+        "class labels. "
         "Choose another column, use the scores page (ROC) for probabilities or the regression page for numbers, "
         "or cut the actual measurement into grades.",
     )
@@ -144,7 +160,9 @@ def _check_comparable(actual: _Spellings, predicted: _Spellings, absent: set[str
     for each, keys in ((predicted, second), (actual, first)):
         own = keys - shared
         if not keys:
-            raise InputError(each.column.field, f"Column {quoted(each.column.name)} has no labels. Choose another column.")
+            raise InputError(
+                each.column.field, f"Column {quoted(each.column.name)} has no labels. Choose another column."
+            )
         if each.column.is_fractional and len(own) > len(shared) / 2 and any("." in key or "," in key for key in own):
             raise _not_labels(each.column)
         if len(own) >= FEWEST_IDS and len(own) > 2 * len(shared) and len(keys) > 0.9 * len(each.indices):
@@ -154,8 +172,12 @@ def _check_comparable(actual: _Spellings, predicted: _Spellings, absent: set[str
                 "so it looks like IDs, not classes. Choose the column that holds the classes.",
             )
     if not shared:
-        held = [f"{quoted(each.column.name)} holds {listed(map(quoted, sorted(filter(None, set(each.texts)))), 4)}" for each in (actual, predicted)]
+        held = [
+            f"{quoted(each.column.name)} holds {listed(map(quoted, sorted(filter(None, set(each.texts)))), 4)}"
+            for each in (actual, predicted)
+        ]
         raise InputError(
             predicted.column.field,
-            f"The two columns have no label in common: {held[0]}, while {held[1]}. Use the same labels in both, or choose other columns.",
+            f"The two columns have no label in common: {held[0]}, while {held[1]}. "
+            "Use the same labels in both, or choose other columns.",
         )

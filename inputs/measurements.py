@@ -28,7 +28,9 @@ def read_numbers(columns: Sequence[Column], decimal: str = "") -> tuple[list[Flo
     """`decimal` is "point" or "comma"; left empty, the columns settle it between them."""
     plain = [None if decimal == "comma" else _as_plain(column) for column in columns]
     if all(values is not None for values in plain):
-        return [_finite(column, values) for column, values in zip(columns, plain, strict=True) if values is not None], []
+        return [
+            _finite(column, values) for column, values in zip(columns, plain, strict=True) if values is not None
+        ], []
     texts = [_tidied(column) for column in columns]
     notices: list[Notice] = []
     decimal = decimal or _decimal_mark(columns, texts, notices)
@@ -38,7 +40,9 @@ def read_numbers(columns: Sequence[Column], decimal: str = "") -> tuple[list[Flo
         percentages = np.asarray(pc.ends_with(pc.utf8_trim_whitespace(column.values), "%"), dtype=bool)
         if percentages.any():
             values = np.where(percentages, values / 100, values)
-            notices.append(Notice("percentages", f"Percentages in {quoted(column.name)} were read as proportions: 85% as 0.85."))
+            notices.append(
+                Notice("percentages", f"Percentages in {quoted(column.name)} were read as proportions: 85% as 0.85.")
+            )
         numbers.append(values)
     return numbers, notices
 
@@ -82,7 +86,9 @@ def _decimal_mark(columns: Sequence[Column], texts: Sequence[pa.ChunkedArray], n
             continue
         found = f"{column.place(row)} is {quoted(column.text(row))}"
         if column.separator not in (",", ";"):
-            raise InputError("decimal", f"{found}, where the comma could mark decimals or thousands. Choose the decimal mark.")
+            raise InputError(
+                "decimal", f"{found}, where the comma could mark decimals or thousands. Choose the decimal mark."
+            )
         mark, other = ("comma", "point") if column.separator == ";" else ("point", "comma")
         reading = "decimals" if mark == "comma" else "thousands"
         alternative = Alternative(f"Use the {other} as the decimal mark", {"decimal": other})
@@ -101,7 +107,9 @@ def _parsed(column: Column, text: pa.ChunkedArray, decimal: str) -> Floats:
             remedy = "Infinite values cannot be averaged; correct the cell, or empty it to leave the row out."
         else:
             remedy = "Write it as a plain number without units, or empty the cell to leave the row out."
-        raise InputError(column.field, f"{column.place(row)} is {quoted(value)}, which is not a usable number. {remedy}")
+        raise InputError(
+            column.field, f"{column.place(row)} is {quoted(value)}, which is not a usable number. {remedy}"
+        )
     grouping = "." if decimal == "comma" else ","
     digits = pc.replace_substring(pc.replace_substring(text, grouping, ""), _MARKS[decimal], ".")
     return np.asarray(pc.cast(pc.utf8_ltrim(digits, "+"), pa.float64()).fill_null(np.nan))

@@ -42,7 +42,12 @@ class Picks:
     def one(self, field: str, label: str, guess: Sequence[Column], *, required: bool = True) -> Column | None:
         """The given column, or the guess if it is a single column."""
         if len(self._given.get(field, ())) > 1:
-            self._problems.append(InputError(field, f"Several columns were named for “{label}”. Choose one; the comparison page takes several models."))
+            self._problems.append(
+                InputError(
+                    field,
+                    f"Several columns were named for “{label}”. Choose one; the comparison page takes several models.",
+                )
+            )
         columns = self._settle(field, label, guess if len(guess) == 1 else [], 1 if required else 0, many=False)
         return columns[0] if columns else None
 
@@ -64,8 +69,12 @@ class Picks:
         self._choices.append(Choice(field, label, options, selected, not names, many, not fewest))
         found = f"The columns are {self.table.listing}."
         if unknown := [name for name in names if name != NONE and not self.table.find(name)]:
-            self._problems.append(InputError(field, f"There is no column called {quoted(unknown[0])}. {found} Choose from those."))
+            self._problems.append(
+                InputError(field, f"There is no column called {quoted(unknown[0])}. {found} Choose from those.")
+            )
         elif len(columns) < fewest:
             what = "which column holds" if fewest == 1 else f"which columns (at least {fewest}) hold"
-            self._problems.append(InputError(field, f"It is not clear {what} the {label[0].lower()}{label[1:]}. {found} Please choose."))
+            self._problems.append(
+                InputError(field, f"It is not clear {what} the {label[0].lower()}{label[1:]}. {found} Please choose.")
+            )
         return columns

@@ -21,7 +21,8 @@ from .limits import LARGEST_COUNT, MOST_CELLS
 from .measurements import read_numbers
 from .picks import Picks
 from .read_matrix import ReadMatrix
-from .table import Column, skipped_notice
+from .rows import CompleteRows
+from .table import Column
 
 MOST_FOLDS = 100
 MOST_COUNTED_ROWS = 1_000_000
@@ -40,12 +41,21 @@ def could_be_labels(column: Column) -> bool:
 
 
 def shares_labels(first: Column, second: Column) -> bool:
-    return 2 * len(first.keys & second.keys) >= min(len(first.keys), len(second.keys)) > 0 and len(second.keys) <= 3 * len(first.keys) + 2
+    return (
+        2 * len(first.keys & second.keys) >= min(len(first.keys), len(second.keys)) > 0
+        and len(second.keys) <= 3 * len(first.keys) + 2
+    )
 
 
 def guess_actual(picks: Picks) -> list[Column]:
-    named = picks.named("actual", "likely_actual", test=lambda column: "predicted" not in column.roles and "score" not in column.roles)
-    return named if len(named) < 2 else [column for column in named if could_be_labels(column) and "id" not in column.roles]
+    named = picks.named(
+        "actual", "likely_actual", test=lambda column: "predicted" not in column.roles and "score" not in column.roles
+    )
+    return (
+        named
+        if len(named) < 2
+        else [column for column in named if could_be_labels(column) and "id" not in column.roles]
+    )
 
 
 def pick_fold(picks: Picks) -> Column | None:
@@ -55,7 +65,10 @@ def pick_fold(picks: Picks) -> Column | None:
 
 def order_notice(actual: Column, predicted: Column) -> Notice:
     swap = Alternative("Swap them", {"actual": predicted.name, "predicted": actual.name})
-    message = f"The headings do not say which column is which, so {quoted(actual.name)} was taken as actual and {quoted(predicted.name)} as predicted."
+    message = (
+        f"The headings do not say which column is which, so {quoted(actual.name)} was taken as actual and "
+        f"{quoted(predicted.name)} as predicted."
+    )
     return Notice("assumed_layout", message, (swap,))
 
 
@@ -64,9 +77,13 @@ def _guess_pair(picks: Picks, graded: bool) -> tuple[list[Column], list[Column],
     actual = picks.given("actual") or guess_actual(picks)
     if graded and not picks.is_given("actual") and not (len(actual) == 1 and actual[0].is_numeric):
         actual = picks.free(lambda column: column.is_numeric)
-    predicted = picks.given("predicted") or picks.named("predicted", "likely_predicted", test=lambda column: column not in actual)
+    predicted = picks.given("predicted") or picks.named(
+        "predicted", "likely_predicted", test=lambda column: column not in actual
+    )
     if len(predicted) > 1:
-        predicted = [c for c in predicted if could_be_labels(c) and (len(actual) != 1 or graded or shares_labels(actual[0], c))]
+        predicted = [
+            c for c in predicted if could_be_labels(c) and (len(actual) != 1 or graded or shares_labels(actual[0], c))
+        ]
     if len(actual) > 1 and len(predicted) == 1:
         actual = [column for column in actual if shares_labels(predicted[0], column)]
     others = picks.free(lambda column: column not in actual + predicted and not column.roles & {"fold", "count"})
@@ -74,11 +91,19 @@ def _guess_pair(picks: Picks, graded: bool) -> tuple[list[Column], list[Column],
         others = [column for column in picks.table.columns if column not in actual + predicted]
     if len(actual) + len(predicted) == 1:
         known = (actual + predicted)[0]
-        alike = others if len(others) == 1 else [column for column in others if shares_labels(known, column) and could_be_labels(column)]
+        alike = (
+            others
+            if len(others) == 1
+            else [column for column in others if shares_labels(known, column) and could_be_labels(column)]
+        )
         return (actual, alike, False) if actual else (alike, predicted, False)
     if not actual and not predicted:
         labelled = [column for column in others[:50] if could_be_labels(column)]
-        pairs = [(others[0], others[1])] if len(others) == 2 else [pair for pair in combinations(labelled, 2) if shares_labels(*pair)]
+        pairs = (
+            [(others[0], others[1])]
+            if len(others) == 2
+            else [pair for pair in combinations(labelled, 2) if shares_labels(*pair)]
+        )
         if len(pairs) == 1:
             return [pairs[0][0]], [pairs[0][1]], True
     return actual, predicted, False
@@ -94,7 +119,9 @@ def read_predictions(picks: Picks, grading: Grading | None, na: str, decimal: st
     picks.check()
     assert actual and predicted
     if actual.name == predicted.name:
-        raise InputError("predicted", f"{quoted(actual.name)} is chosen as both actual and predicted. Choose two different columns.")
+        raise InputError(
+            "predicted", f"{quoted(actual.name)} is chosen as both actual and predicted. Choose two different columns."
+        )
     summary = f"actual classes in {quoted(actual.name)} and predictions in {quoted(predicted.name)}"
     notices = [order_notice(actual, predicted)] if by_order else []
     if grading:
@@ -104,10 +131,10 @@ def read_predictions(picks: Picks, grading: Grading | None, na: str, decimal: st
     if grading:
         names, codes = _in_grade_order(names, codes, grading.grades)
     folds = read_folds(fold) if fold else None
-    missing = np.logical_or.reduce([each == MISSING for each in (*codes, *(folds[1:] if folds else ()))])
-    weights = _weights(count, missing) if count else None
-    notices += [*labels.notices, *skipped_notice(actual, missing)]
-    size, kept = len(names), ~missing
+    weights = _weights(count) if count else None
+    complete = CompleteRows(actual, [*codes, *(folds[1:] if folds else ()), *(() if weights is None else (weights,))])
+    notices += [*labels.notices, *complete.notices]
+    size, kept = len(names), complete.kept
     cells = codes[0] * size + codes[1]
 
     def tally(rows: Flags) -> list[list[int]]:
@@ -117,10 +144,19 @@ def read_predictions(picks: Picks, grading: Grading | None, na: str, decimal: st
         tallied: list[list[int]] = totals.astype(np.int64).reshape(size, size).tolist()
         return tallied
 
-    read = ReadMatrix(names, tally(kept), summary + (f", counted in {quoted(count.name)}" if count else ""), notices, skipped=int(missing.sum()))
+    read = ReadMatrix(
+        names,
+        tally(kept),
+        summary + (f", counted in {quoted(count.name)}" if count else ""),
+        notices,
+        skipped=complete.skipped,
+    )
     if folds:
         if len(folds[0]) * size * size > MOST_CELLS / 10:
-            raise TooMuchError("fold", f"{len(folds[0])} folds of {size:,} classes are too many to tabulate. Leave the fold column out.")
+            raise TooMuchError(
+                "fold",
+                f"{len(folds[0])} folds of {size:,} classes are too many to tabulate. Leave the fold column out.",
+            )
         by_fold = {name: tally(kept & (folds[1] == code)) for code, name in enumerate(folds[0])}
         read.folds = {name: rows for name, rows in by_fold.items() if any(map(any, rows))}
     return read
@@ -129,9 +165,17 @@ def read_predictions(picks: Picks, grading: Grading | None, na: str, decimal: st
 def read_folds(column: Column) -> tuple[list[str], Integers]:
     labels = read_labels([column], "missing")
     if not 2 <= len(labels.names) <= MOST_FOLDS:
-        raise InputError("fold", f"Column {quoted(column.name)} has {len(labels.names):,} different values, but cross-validation takes 2 to {MOST_FOLDS} folds. Choose another column, or none.")
+        raise InputError(
+            "fold",
+            f"Column {quoted(column.name)} has {len(labels.names):,} different values, but cross-validation takes 2 "
+            f"to {MOST_FOLDS} folds. Choose another column, or none.",
+        )
     if reserved := {"mean", "sd"} & set(labels.names):
-        raise InputError("fold", f"Column {quoted(column.name)} has a fold called {quoted(reserved.pop())}. Delete the summary rows; they are worked out here.")
+        raise InputError(
+            "fold",
+            f"Column {quoted(column.name)} has a fold called {quoted(reserved.pop())}. "
+            "Delete the summary rows; they are worked out here.",
+        )
     return labels.names, labels.codes[0]
 
 
@@ -142,19 +186,26 @@ def _has_unique_rows(columns: Sequence[Column | None]) -> bool:
     return len(set(rows)) == len(rows)
 
 
-def _weights(column: Column, missing: Flags) -> Integers:
-    if len(missing) > MOST_COUNTED_ROWS:
-        raise TooMuchError("count", f"A column of counts can have at most {MOST_COUNTED_ROWS:,} rows. Leave it out if each row is one case.")
-    texts = column.values.to_pylist()
-    missing |= np.array([not text.strip() for text in texts])
-    return np.array([0 if gone else int(text) if len(text) < 10 and text.isdecimal() else read_count(text, column.field, column.place(row)) for row, (text, gone) in enumerate(zip(texts, missing.tolist(), strict=True))])
+def _weights(column: Column) -> Integers:
+    if len(column.values) > MOST_COUNTED_ROWS:
+        raise TooMuchError(
+            "count",
+            f"A column of counts can have at most {MOST_COUNTED_ROWS:,} rows. Leave it out if each row is one case.",
+        )
+    texts = enumerate(column.values.to_pylist())
+    return np.array(
+        [read_count(text, column.field, column.place(row)) if text.strip() else MISSING for row, text in texts]
+    )
 
 
 def _graded(column: Column, grading: Grading, decimal: str, notices: list[Notice]) -> Column:
     (values,), remarks = read_numbers([column], decimal)
     places = np.where(np.isnan(values), len(grading.grades), np.searchsorted(grading.cuts, values, side="right"))
     lowest, *higher = map(isolated, grading.grades)
-    bands = [f"under {grading.cuts[0]:,.12g} is {lowest}", *(f"from {cut:,.12g} {grade}" for cut, grade in zip(grading.cuts, higher, strict=True))]
+    bands = [
+        f"under {grading.cuts[0]:,.12g} is {lowest}",
+        *(f"from {cut:,.12g} {grade}" for cut, grade in zip(grading.cuts, higher, strict=True)),
+    ]
     notices += [*remarks, Notice("graded", f"{quoted(column.name)} was cut into grades: {listed(bands, 12)}.")]
     return replace(column, values=pa.chunked_array([pa.array([*grading.grades, ""]).take(places)]))
 
@@ -163,6 +214,10 @@ def _in_grade_order(names: list[str], codes: list[Integers], grades: Sequence[st
     places = [find_class(grades, name) for name in names]
     if None in places:
         stray = names[places.index(None)]
-        raise InputError("grade", f"The predictions include {quoted(stray)}, which is not one of the grades. Name the grades as the predictions do.")
+        raise InputError(
+            "grade",
+            f"The predictions include {quoted(stray)}, which is not one of the grades. "
+            "Name the grades as the predictions do.",
+        )
     recode = np.array([*places, MISSING])
     return list(grades), [recode[each] for each in codes]

@@ -12,7 +12,10 @@ _WORDS = {
     r"previs\w*|prévi\w*|prédit\w*|pronostic\w*|vorhersage|tahmin|预测\w*|예측\w*|予測\w*",
     "actual": r"actuals?|y?true|truth|groundtruth|gt|observed|obs|ref|reference|gold|real|réel\w*|expected|ytest|yval|"
     r"aktual|sebenarnya|asli|verdadero|measured|实际\w*|真实\w*|실제\w*",
-    "likely_actual": r"labels?|targets?|class|classes|outcome|y|diagnosis|category|species|kelas|clase|expert|manual|status",
+    "likely_actual": (
+        r"labels?|targets?|class|classes|outcome|y|diagnosis|category|species"
+        r"|kelas|clase|expert|manual|status"
+    ),
     "likely_predicted": r"output|model|result|system|map|detected|response|hasil|machine|ai",
     "score": r"y?scores?|y?prob\w*|conf|confidence|logits?|decision|margin|risk|p\d?|sim|similarity",
     "fold": r"k?folds?|resamples?|cv",
@@ -26,9 +29,16 @@ _WORDS = {
 }
 _PATTERNS = {role: re.compile(words) for role, words in _WORDS.items()}
 _TOKENS = re.compile(r"[A-Z]+(?![a-z])\d*|[^\W_][^\W_A-Z]*")
-_AXIS_WORD = r"(actual(?:ly)?|true|truth|reference|ref|observed|obs|target|real|aktual|condition|disease)|(predicted|prediction|prediksi|pred|classified|mapped|output|test)"
-_BEFORE_LABEL = re.compile(rf"(?:{_AXIS_WORD})(?: (?:as|class|label)(?= \S))?(?:[\s.:_=\-]+|(?=[\d(]))\(?(.+?)", re.IGNORECASE)
-_AFTER_LABEL = re.compile(rf"(.+?)[\s_]+\(?(?:{_AXIS_WORD})\.?\)?", re.IGNORECASE)
+_ACTUAL_WORD = "actual(?:ly)?|true|truth|reference|ref|observed|obs|target|real|aktual"
+_PREDICTED_WORD = "predicted|prediction|prediksi|pred|classified|mapped|output"
+# "Disease" and "test" name an axis only before a finding, since classes are called that too.
+_FINDING = r"(?= ?(?:pos|neg|present|absent|[-+−]$))"
+_BEFORE_LABEL = re.compile(
+    rf"(?:({_ACTUAL_WORD}|(?:condition|disease){_FINDING})|({_PREDICTED_WORD}|test{_FINDING}))"
+    r"(?: as(?= \S)| (?:class|label)(?= ?[:=]))?(?:[\s.:_=\-]+|(?=[\d(+]))\(?(.+?)",
+    re.IGNORECASE,
+)
+_AFTER_LABEL = re.compile(rf"(.+?)[\s_]+\(?(?:({_ACTUAL_WORD})|({_PREDICTED_WORD}))\.?\)?", re.IGNORECASE)
 
 
 @lru_cache(maxsize=8192)

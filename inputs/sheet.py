@@ -28,8 +28,14 @@ class Sheet:
 
 def cells_from_rows(rows: Iterable[Sequence[str]], width: int) -> pa.Table:
     """Rows cut or padded to one width, gathered a batch at a time to bound memory."""
-    schema, padding, remaining = pa.schema([(f"f{index}", pa.string()) for index in range(width)]), [""] * width, iter(rows)
+    schema, padding, remaining = (
+        pa.schema([(f"f{index}", pa.string()) for index in range(width)]),
+        [""] * width,
+        iter(rows),
+    )
     batches = []
     while batch := [[*row, *padding][:width] for row in islice(remaining, _BATCH_CELLS // width + 1)]:
-        batches.append(pa.record_batch([pa.array(column, pa.string()) for column in zip(*batch, strict=True)], schema=schema))
+        batches.append(
+            pa.record_batch([pa.array(column, pa.string()) for column in zip(*batch, strict=True)], schema=schema)
+        )
     return pa.Table.from_batches(batches, schema)

@@ -34,7 +34,9 @@ class Source:
 def read_paste(text: str) -> Source:
     data = text.encode(errors="replace")
     if len(data) - data.count(b"\r\n") > TEXT_BYTES:
-        raise TooMuchError("text", f"The pasted text is over {TEXT_BYTES // MEGABYTE} MB. Save it as a file and upload that.")
+        raise TooMuchError(
+            "text", f"The pasted text is over {TEXT_BYTES // MEGABYTE} MB. Save it as a file and upload that."
+        )
     return _from_text("text", "", data.removeprefix("\ufeff".encode()), "")
 
 

@@ -29,7 +29,9 @@ _ALIGNMENT = 64
 
 class ExpiredError(InputError):
     def __init__(self) -> None:
-        super().__init__("file", "That upload is gone: files are kept for a day, or until deleted. Choose the file again.")
+        super().__init__(
+            "file", "That upload is gone: files are kept for a day, or until deleted. Choose the file again."
+        )
 
 
 class StoreError(InputError):
@@ -41,7 +43,9 @@ class UploadStore:
 
     def __init__(self, folder: Path | None = None, total_bytes: int = TOTAL_BYTES) -> None:
         user = f"-{os.getuid()}" if hasattr(os, "getuid") else ""
-        self.folder = folder or Path(os.environ.get(FOLDER_VARIABLE) or Path(tempfile.gettempdir(), f"chapterfour{user}"))
+        self.folder = folder or Path(
+            os.environ.get(FOLDER_VARIABLE) or Path(tempfile.gettempdir(), f"chapterfour{user}")
+        )
         self.total_bytes = total_bytes
 
     def save(self, sources: Sequence[Source]) -> str:
@@ -49,7 +53,10 @@ class UploadStore:
 
         token = secrets.token_hex(16)
         partial = self.folder / f"{token}.part"
-        about = [{**vars(source), "sheets": [{**vars(sheet), "cells": None} for sheet in source.sheets]} for source in sources]
+        about = [
+            {**vars(source), "sheets": [{**vars(sheet), "cells": None} for sheet in source.sheets]}
+            for source in sources
+        ]
         header = json.dumps(about).encode()
         try:
             self._make_private_folder()
@@ -98,7 +105,15 @@ class UploadStore:
             streams = pa.BufferReader(path.read_bytes()) if os.name == "nt" else pa.memory_map(str(path))
             streams.seek(len(header))
             return [
-                Source(**{**about, "sheets": tuple(replace(Sheet(**sheet), cells=pa.ipc.open_stream(streams).read_all()) for sheet in about["sheets"])})
+                Source(
+                    **{
+                        **about,
+                        "sheets": tuple(
+                            replace(Sheet(**sheet), cells=pa.ipc.open_stream(streams).read_all())
+                            for sheet in about["sheets"]
+                        ),
+                    }
+                )
                 for about in json.loads(header)
             ]
         except (OSError, ValueError, TypeError) as error:
@@ -109,7 +124,10 @@ class UploadStore:
             try:
                 self._path(token).unlink(missing_ok=True)
             except OSError as error:
-                raise StoreError("file", "The server could not delete the file: its upload folder is read-only. Tell whoever runs it.") from error
+                raise StoreError(
+                    "file",
+                    "The server could not delete the file: its upload folder is read-only. Tell whoever runs it.",
+                ) from error
 
     def sweep(self, spare: str = "") -> None:
         """Delete what has been idle for a day, and then the oldest files past the total size."""

@@ -18,6 +18,7 @@ from metrics.expression import Flags, Integers
 from metrics.result import Notice
 from metrics.words import counted, listed, quoted
 
+from .counts import read_number
 from .limits import LONGEST_LABEL, PREAMBLE_ROWS, check_extent
 from .roles import roles_of
 from .sheet import Sheet
@@ -72,6 +73,12 @@ class Column:
         return self.is_numeric and any(_FRACTIONAL.search(text) for text in self.sample)
 
     @cached_property
+    def typical_size(self) -> float:
+        """The median size of its numbers, roughly: enough to tell a prediction from a feature."""
+        numbers = (read_number(text) for text in self.sample)
+        return float(np.median([abs(float(number)) for number in numbers if number is not None] or [0]))
+
+    @cached_property
     def is_row_name(self) -> bool:
         """Whether it only identifies rows: an index, an ID, a file name."""
         roles, all_differ = self.roles, len(self.keys) == len(self.sample)
@@ -82,8 +89,11 @@ class Column:
         if not self.is_numeric:
             return all_differ and len(self.sample) >= 8
         start = self.sample[:100]
-        counts_up = all(text.isdecimal() and len(text) < 12 for text in start) and all(int(b) == int(a) + 1 for a, b in pairwise(start))
-        return counts_up and len(start) >= 3 and not roles
+        counts_up = all(text.isdecimal() and len(text) < 12 for text in start) and all(
+            int(b) == int(a) + 1 for a, b in pairwise(start)
+        )
+        is_index = start[0] in ("0", "1") or len(start) >= 8 or self.name.startswith("Unnamed")
+        return counts_up and len(start) >= 3 and is_index and roles <= {"id"}
 
     @property
     def roles(self) -> frozenset[str]:
@@ -124,7 +134,9 @@ def read_table(sheet: Sheet, source_field: str, wanted: Collection[str] = ()) ->
     """`wanted` holds column names that the user gave, which help to find the heading row."""
     head = sheet.rows(0, PREAMBLE_ROWS + 100)
     if not any(map(any, head)):
-        raise InputError(source_field, "No rows of data were found. Put a heading row first, and one row for each case below it.")
+        raise InputError(
+            source_field, "No rows of data were found. Put a heading row first, and one row for each case below it."
+        )
     top, has_header = _find_header(head, wanted)
     start = top + has_header
     if has_header and start < len(head) and all(map(_RULE.fullmatch, head[start])):
@@ -135,7 +147,8 @@ def read_table(sheet: Sheet, source_field: str, wanted: Collection[str] = ()) ->
     if sheet.first_row + start <= sheet.overlong_row < sheet.first_row + end:
         raise InputError(
             source_field,
-            f"Row {sheet.overlong_row:,} has more cells than the other rows. If a value holds the separator, put it in quotation marks.",
+            f"Row {sheet.overlong_row:,} has more cells than the other rows. "
+            "If a value holds the separator, put it in quotation marks.",
         )
     cells = sheet.cells.select(used).slice(start, end - start)
     row_numbers: int | Integers = sheet.first_row + start
@@ -143,9 +156,15 @@ def read_table(sheet: Sheet, source_field: str, wanted: Collection[str] = ()) ->
     if unwanted is not None:
         cells, row_numbers = cells.filter(~unwanted), np.flatnonzero(~unwanted) + row_numbers
     if not cells.num_rows:
-        raise InputError(source_field, f"Only a heading row was found ({listed(map(quoted, names))}). Add one row for each case below it.")
+        raise InputError(
+            source_field,
+            f"Only a heading row was found ({listed(map(quoted, names))}). Add one row for each case below it.",
+        )
     check_extent(source_field, cells.num_rows, with_preamble=False)
-    columns = [Column(name, values, row_numbers, source_field, sheet.separator) for name, values in zip(names, cells.columns, strict=True)]
+    columns = [
+        Column(name, values, row_numbers, source_field, sheet.separator)
+        for name, values in zip(names, cells.columns, strict=True)
+    ]
     if not has_header:
         notices.append(Notice("no_header", "No heading row was found, so the first row was read as data."))
     return Table(sheet.name, columns, has_header, notices)
@@ -156,7 +175,9 @@ def _score(row: Sequence[str], wanted: Collection[str]) -> int:
     named = sum(3 for cell in cells if cell in wanted)
     if len(cells) < 2:
         return named
-    roles = [roles_of(cell) for cell in cells if len(cell) <= 40 and cell.casefold() not in ("true", "real", "y", "n", "p")]
+    roles = [
+        roles_of(cell) for cell in cells if len(cell) <= 40 and cell.casefold() not in ("true", "real", "y", "n", "p")
+    ]
     return named + sum(2 if each & {"actual", "predicted"} else bool(each) for each in roles)
 
 
@@ -193,7 +214,9 @@ def _looks_like_header(head: list[list[str]], index: int, wanted: Collection[str
                 return True
             verdicts.append(False)
         else:
-            verdicts.append(not any(label_key(cell) == label_key(other) for each in below for other in each[:50] if other))
+            verdicts.append(
+                not any(label_key(cell) == label_key(other) for each in below for other in each[:50] if other)
+            )
     cells = [cell for cell in row if cell]
     return (all(verdicts) and len(set(cells)) == len(cells)) or (_score(row, wanted) >= 3 and any(verdicts))
 
@@ -201,7 +224,10 @@ def _looks_like_header(head: list[list[str]], index: int, wanted: Collection[str
 def _names(headings: Sequence[str], has_header: bool) -> list[str]:
     names: dict[str, None] = {}
     for number, heading in enumerate(headings, 1):
-        base = clean(heading).strip("'\"*`").removeprefix("# ")[:LONGEST_LABEL] or f"{'Unnamed' if has_header else 'Column'} {number}"
+        base = (
+            clean(heading).strip("'\"*`").removeprefix("# ")[:LONGEST_LABEL]
+            or f"{'Unnamed' if has_header else 'Column'} {number}"
+        )
         names[f"{base} ({number})" if base in names else base] = None
     return list(names)
 
@@ -214,7 +240,9 @@ def _find_footer(sheet: Sheet, start: int, width: int) -> tuple[int, list[Notice
     end = len(tail)
     for index in reversed(range(1, len(tail))):
         filled = [cell for cell in tail[index] if cell]
-        is_summary = bool(filled) and _SUMMARY.fullmatch(filled[0]) and not any(filled[0] in row for row in tail[:index])
+        is_summary = (
+            bool(filled) and _SUMMARY.fullmatch(filled[0]) and not any(filled[0] in row for row in tail[:index])
+        )
         is_note = len(filled) == 1 < width
         if not filled or is_summary or (is_note and (filled[0].startswith("#") or filled[0].count(" ") >= 3)):
             end = index
@@ -222,7 +250,9 @@ def _find_footer(sheet: Sheet, start: int, width: int) -> tuple[int, list[Notice
             break
     dropped = [next(filter(None, row)) for row in tail[end:] if any(row)]
     message = f"{counted(len(dropped), 'line')} below the data {'was' if len(dropped) == 1 else 'were'} ignored"
-    return first + end, [Notice("footer_ignored", f"{message}: {listed(map(quoted, map(clean, dropped)), 3)}.")] if dropped else []
+    return first + end, [
+        Notice("footer_ignored", f"{message}: {listed(map(quoted, map(clean, dropped)), 3)}.")
+    ] if dropped else []
 
 
 def _unwanted_rows(cells: pa.Table, header: Sequence[str]) -> Flags | None:
@@ -238,16 +268,9 @@ def _unwanted_rows(cells: pa.Table, header: Sequence[str]) -> Flags | None:
         return np.asarray(matches, dtype=bool)
 
     is_distinct = bool(header) and not all(is_number(text) or not text for text in header)
-    found = [rows for texts in ([""] * cells.num_columns, *([header] if is_distinct else [])) if (rows := rows_equal_to(texts)) is not None]
+    found = [
+        rows
+        for texts in ([""] * cells.num_columns, *([header] if is_distinct else []))
+        if (rows := rows_equal_to(texts)) is not None
+    ]
     return np.logical_or.reduce(found) if found else None
-
-
-def skipped_notice(column: Column, missing: Flags) -> list[Notice]:
-    rows = np.flatnonzero(missing)
-    if not len(rows):
-        return []
-    if len(rows) == len(missing):
-        raise InputError(column.field, "Every row lacks a value in one of the chosen columns. Check the columns, or fill the empty cells.")
-    numbers = listed([f"{column.row_number(row):,}" for row in rows[:5].tolist()] + ([f"{len(rows) - 5:,} more"] if len(rows) > 5 else []))
-    message = f"{counted(len(rows), 'row')} with a missing value {'was' if len(rows) == 1 else 'were'} left out"
-    return [Notice("rows_skipped", f"{message} ({'row' if len(rows) == 1 else 'rows'} {numbers}).")]

@@ -12,7 +12,9 @@ from metrics.words import quoted
 
 from .limits import LONGEST_LABEL
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
 _PLAIN_NUMBER = re.compile(r"[-+−]?(?:\d{1,30}(?:\.\d{0,30}|,0{1,2})?|\.\d{1,30})(?:[eE][-+]?\d{1,2})?", re.ASCII)
 _TRUTH_VALUES = {"true": "1", "false": "0"}
 _DIGITS = re.compile(r"(\d{1,18})", re.ASCII)
@@ -49,4 +51,8 @@ def natural_order(label: str) -> tuple[int, Decimal, list[str | int]]:
     number = as_decimal(label)
     if number is not None:
         return 0, number, []
-    return 1, Decimal(), [int(part) if index % 2 else part for index, part in enumerate(_DIGITS.split(label.casefold()))]
+    return (
+        1,
+        Decimal(),
+        [int(part) if index % 2 else part for index, part in enumerate(_DIGITS.split(label.casefold()))],
+    )

@@ -22,7 +22,9 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_workbook(data: bytes, field: str, subject: str) -> tuple[Sheet, ...]:
-    damaged = InputError(field, f"{subject} is damaged or locked with a password. Open it, save it again as CSV, and upload that.")
+    damaged = InputError(
+        field, f"{subject} is damaged or locked with a password. Open it, save it again as CSV, and upload that."
+    )
     try:
         if data.startswith(ZIP_SIGNATURE):
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -30,7 +32,16 @@ def read_workbook(data: bytes, field: str, subject: str) -> tuple[Sheet, ...]:
                 check_archive(archive, field, subject)
     except InputError:
         raise
-    except (zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, OSError, RuntimeError, ValueError, LookupError) as error:
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        expat.ExpatError,
+        EOFError,
+        OSError,
+        RuntimeError,
+        ValueError,
+        LookupError,
+    ) as error:
         raise damaged from error
     try:
         sheets = _sheets(CalamineWorkbook.from_filelike(io.BytesIO(data)))
@@ -47,7 +58,9 @@ def _refuse_other_archives(names: list[str], field: str, subject: str) -> None:
     if "word/document.xml" in names:
         raise InputError(field, f"{subject} is a Word document. Copy the table from it and paste it here.")
     if "content.xml" not in names and not any(name.startswith("xl/") for name in names):
-        raise InputError(field, f"{subject} is a zip archive, not a workbook. Unpack it and upload the CSV or Excel file inside.")
+        raise InputError(
+            field, f"{subject} is a zip archive, not a workbook. Unpack it and upload the CSV or Excel file inside."
+        )
 
 
 def _sheets(workbook: CalamineWorkbook) -> tuple[Sheet, ...]:

@@ -20,7 +20,11 @@ _OVERLAP = 300
 def check_archive(archive: zipfile.ZipFile, field: str, subject: str) -> None:
     members = archive.infolist()
     if sum(member.file_size for member in members) > UNPACKED_BYTES:
-        raise TooMuchError(field, f"{subject} unpacks to more than {UNPACKED_BYTES // MEGABYTE} MB. Keep only the sheet and columns you need.")
+        raise TooMuchError(
+            field,
+            f"{subject} unpacks to more than {UNPACKED_BYTES // MEGABYTE} MB. "
+            "Keep only the sheet and columns you need.",
+        )
     # Every member is read to its end, where zipfile refuses one that is longer than it claimed.
     for member in members:
         with archive.open(member) as stream:

@@ -1,4 +1,4 @@
-"""Macro, weighted and micro averages of the classes' precision, recall and F1."""
+"""Macro, weighted and micro averages of the classes' precision, recall and F1, and macro specificity."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ KINDS = ("macro", "weighted", "micro")
 AVERAGED = {
     "precision": ("precision", Symbol("P", "k", "precision of class k")),
     "recall": ("recall", Symbol("R", "k", "recall of class k")),
+    "specificity": ("specificity", Symbol("TNR", "k", "specificity of class k")),
     "f1": ("F1", Symbol("F", "k", "F1 of class k")),
 }
 
@@ -34,7 +35,10 @@ class ClassResults:
     def terms(self) -> list[tuple[int, Expr]]:
         """Each counted class's size and value. An undefined value is 0 unless it is skipped."""
         return [
-            (result.data.tp.value + result.data.fn.value, Literal(0) if result.exact is None else as_term(result.expression))
+            (
+                result.data.tp.value + result.data.fn.value,
+                Literal(0) if result.exact is None else as_term(result.expression),
+            )
             for result in self.results
             if result.exact is not None or not self.skip_undefined
         ]
@@ -82,11 +86,18 @@ def _declare(kind: str, metric_id: str) -> Metric[ClassResults]:
             interval = lambda classes, *rest: intervals.of_macro_f1(classes.matrix, *rest)  # noqa: E731
     name = f"{kind.capitalize()} {word}"
     left_out = "" if kind == "micro" else "Never by default: a class whose own value is undefined counts as 0."
-    declared = declare(name, SHARE, meaning, undefined_when=left_out, interval=interval, identifier=f"{kind}_{metric_id}")
+    declared = declare(
+        name, SHARE, meaning, undefined_when=left_out, interval=interval, identifier=f"{kind}_{metric_id}"
+    )
     return declared(formula)
 
 
-METRICS = {(kind, metric_id): _declare(kind, metric_id) for kind in KINDS for metric_id in AVERAGED}
+METRICS = {
+    (kind, metric_id): _declare(kind, metric_id)
+    for kind in KINDS
+    for metric_id in AVERAGED
+    if kind == "macro" or metric_id != "specificity"
+}
 
 
 def measure_averages(
@@ -99,9 +110,11 @@ def measure_averages(
     ]
     by_metric = {
         metric.id: ClassResults(
-            matrix, tuple(metric.measure(each, conventions, label) for label, each in present), conventions.skip_undefined
+            matrix,
+            tuple(metric.measure(each, conventions, label) for label, each in present),
+            conventions.skip_undefined,
         )
-        for metric in (binary.precision, binary.recall, binary.f1)
+        for metric in (binary.precision, binary.recall, binary.specificity, binary.f1)
     }
     results = []
     for (kind, metric_id), metric in METRICS.items():
@@ -119,7 +132,8 @@ def _undefined_note(result: Result, classes: ClassResults, word: str) -> str:
     other = result.metric.measure(replace(classes, skip_undefined=not classes.skip_undefined), result.conventions)
     if other.exact == result.exact:
         return ""
+    like_others = "" if word == "specificity" else ", as in scikit-learn"
     subject = f"In {result.name[0].lower()}{result.name[1:]}, the undefined {word} of {named(undefined)}"
     if classes.skip_undefined:
-        return f"{subject} was left out; counted as 0, as in scikit-learn, the average is {other.display}."
-    return f"{subject} counted as 0, as in scikit-learn; without it, the average is {other.display}."
+        return f"{subject} was left out; counted as 0{like_others}, the average is {other.display}."
+    return f"{subject} counted as 0{like_others}; without it, the average is {other.display}."

@@ -139,7 +139,8 @@ def fnr(c: Counts) -> Expr:
 @declare(
     "Jaccard index",
     SHARE,
-    "Of the cases that are positive or were predicted so, the share that are both. Also called intersection over union.",
+    "Of the cases that are positive or were predicted so, the share that are both. "
+    "Also called intersection over union.",
     undefined_when=ABSENT,
     interval=of_proportion,
     in_scikit_learn="0",

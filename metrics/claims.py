@@ -72,7 +72,9 @@ class ClaimChecker:
 
     @cached_property
     def _transposed(self) -> MatrixEvaluation:
-        return MatrixEvaluation(self.evaluation.matrix.transposed(), self.evaluation.conventions, self.evaluation.options)
+        return MatrixEvaluation(
+            self.evaluation.matrix.transposed(), self.evaluation.conventions, self.evaluation.options
+        )
 
     def _causes(self, claim: Claim, result: Result) -> Iterator[tuple[str, str]]:
         """Causes that reproduce the claim, the most specific first."""
@@ -98,8 +100,12 @@ class ClaimChecker:
         kind, _, base = result.id.rpartition("_")
         if base in AVERAGED and result.of is None:
             for other_kind in KINDS:
-                if other_kind != kind:
-                    yield "other_average", f"Your number is the {other_kind} average", evaluation[f"{other_kind}_{base}"]
+                if other_kind != kind and f"{other_kind}_{base}" in evaluation:
+                    yield (
+                        "other_average",
+                        f"Your number is the {other_kind} average",
+                        evaluation[f"{other_kind}_{base}"],
+                    )
             if kind and base in evaluation:
                 yield "other_average", "Your number is for the positive class alone, not an average", evaluation[base]
         elif result.id in ("accuracy", "balanced_accuracy"):
@@ -131,7 +137,10 @@ class ClaimChecker:
         if result.id == "kappa":
             matrix = evaluation.matrix
             products = sum(a * b for a, b in zip(matrix.actual_totals, matrix.predicted_totals, strict=True))
-            po, pe = rounded(Fraction(matrix.correct, matrix.n), places), rounded(Fraction(products, matrix.n**2), places)
+            po, pe = (
+                rounded(Fraction(matrix.correct, matrix.n), places),
+                rounded(Fraction(products, matrix.n**2), places),
+            )
             chance = fixed(pe, places)
             return (f"({fixed(po, places)} − {chance}) / (1 − {chance})", (po - pe) / (1 - pe)) if pe < 1 else None
         if result.id.startswith(("macro_", "weighted_")) or result.id == "balanced_accuracy":
@@ -139,7 +148,9 @@ class ClaimChecker:
             weighted = result.id.startswith("weighted_")
             terms = [(size if weighted else 1, rounded(value.value, places)) for size, value in source.data.terms()]
             total = sum(weight for weight, _ in terms)
-            line = " + ".join(f"{f'{weight:,} × ' if weighted else ''}{fixed(value, places)}" for weight, value in terms)
+            line = " + ".join(
+                f"{f'{weight:,} × ' if weighted else ''}{fixed(value, places)}" for weight, value in terms
+            )
             return f"({line}) / {total:,}", sum((weight * value for weight, value in terms), Fraction()) / total
         return None
 
@@ -150,7 +161,7 @@ class ClaimChecker:
         count, total = ratio
         guess = scaled(count * claim.unit / claim.typed, 0)
         # Neighbouring totals must give clearly different numbers, or almost anything would fit one of them.
-        near = abs(guess - total) <= max(2, FARTHEST_TOTAL * total)
+        near = abs(guess - total) <= max(Fraction(2), FARTHEST_TOTAL * total)
         distinct = guess > 0 and claim.precision <= COINCIDENCE * Fraction(count, guess * (guess + 1))
         candidates = [guess] if near and distinct else []
         matrix = self.evaluation.matrix
@@ -165,10 +176,14 @@ class ClaimChecker:
                 )
 
     def _unnamed_average(self, claim: Claim) -> Verdict:
-        averages = {kind: self.evaluation[f"{kind}_{claim.id}"] for kind in KINDS}
+        averages = {
+            kind: self.evaluation[f"{kind}_{claim.id}"] for kind in KINDS if f"{kind}_{claim.id}" in self.evaluation
+        }
         for kind, result in averages.items():
             if claim.fits(result.exact):
-                message = f"Agrees with the {kind} average; call it that in your draft: {self._calculation(claim, result)}."
+                message = (
+                    f"Agrees with the {kind} average; call it that in your draft: {self._calculation(claim, result)}."
+                )
                 return Verdict(claim.text, True, None, message)
         return self.check(Claim(claim.text, f"macro_{claim.id}", None, claim.typed, claim.places, claim.unit))
 
@@ -181,7 +196,10 @@ class ClaimChecker:
     def _why_unknown(self, claim: Claim) -> str:
         if claim.of is not None and claim.of not in self.evaluation.matrix.labels:
             return f"{quoted(claim.text)} names no class of this matrix. Use a class name as it is spelled there."
-        return f"This matrix has no result for {quoted(claim.text)}. Use an id such as accuracy, macro_f1 or recall[class]."
+        return (
+            f"This matrix has no result for {quoted(claim.text)}. "
+            "Use an id such as accuracy, macro_f1 or recall[class]."
+        )
 
 
 def _line(result: Result) -> str:

@@ -32,7 +32,7 @@ class MatrixEvaluation(Results):
         self,
         matrix: ConfusionMatrix,
         conventions: Conventions,
-        options: MatrixOptions = MatrixOptions(),  # noqa: B008
+        options: MatrixOptions = MatrixOptions(),
         of: str | None = None,
     ) -> None:
         self.matrix, self.conventions, self.options, self.of = matrix, conventions, options, of
@@ -51,7 +51,7 @@ class MatrixEvaluation(Results):
     def headline_ids(self) -> tuple[str, ...]:
         if self.matrix.size == 2:
             return "accuracy", "precision", "recall", "specificity", "f1", "mcc"
-        return "accuracy", "macro_precision", "macro_recall", "macro_f1", "weighted_f1", "mcc"
+        return "accuracy", "macro_precision", "macro_recall", "macro_specificity", "macro_f1", "mcc"
 
     def _overall(self) -> list[Result]:
         matrix, conventions, of = self.matrix, self.conventions, self.of

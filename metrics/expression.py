@@ -32,6 +32,7 @@ Operand: TypeAlias = "Expr | int"
 
 NO_VALUE = Undefined("a symbol has no value")
 DIVISION_BY_ZERO = Undefined("the formula divides by zero")
+TOO_LARGE = Undefined("it is too large to work out")
 IMPLIED_TIMES = "·"
 ROOT_PRECISION = 10**40
 
@@ -225,7 +226,7 @@ def ratio_of(node: Expr) -> tuple[int, int] | None:
 
 def as_term(node: Expr) -> Expr:
     """A finished result as it enters another formula: its fraction of counts, or else its value."""
-    ratio = ratio_of(node)
+    ratio = None if type(node.value) is Undefined else ratio_of(node)
     return Literal(ratio[0]) / Literal(ratio[1]) if ratio else Symbol("x").of(node.value)
 
 
@@ -243,7 +244,12 @@ def _divide(above: Any, below: Any) -> Any:
 
 
 def _power(base: Any, exponent: Any) -> Any:
-    return Fraction(base) ** exponent if type(base) is int and type(exponent) is int and exponent < 0 else base**exponent
+    if type(base) is int and type(exponent) is int and exponent < 0:
+        return Fraction(base) ** exponent
+    try:
+        return base**exponent
+    except OverflowError:
+        return TOO_LARGE
 
 
 def _root(value: Any) -> Any:

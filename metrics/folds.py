@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from .expression import Expr, Symbol, as_term, sqrt, sum_terms
+from .expression import Symbol, as_term, sqrt, sum_terms
 from .result import Result, Results
 from .words import isolated
 
@@ -15,16 +15,20 @@ MEAN = Symbol("M", meaning="mean over the folds")
 DEVIATION = Symbol("SD", italic=True)
 
 
-def fold_key(fold: str) -> str:
-    return f"fold {fold}"
+def fold_key(fold: str, model: str | None = None) -> str:
+    return f"{model}, fold {fold}" if model else f"fold {fold}"
 
 
 class Folds:
     """`by_fold` holds each fold's results under its `fold_key`."""
 
-    def __init__(self, by_fold: Mapping[str, Results], metric_ids: Sequence[str], n: int) -> None:
-        self.n = n
-        self.rows = {fold: [results[each, fold_key(fold)] for each in metric_ids] for fold, results in by_fold.items()}
+    def __init__(
+        self, by_fold: Mapping[str, Results], metric_ids: Sequence[str], n: int, model: str | None = None
+    ) -> None:
+        self.n, self.model = n, model
+        self.rows = {
+            fold: [results[each, fold_key(fold, model)] for each in metric_ids] for fold, results in by_fold.items()
+        }
         summaries = [self._summarise(column) for column in zip(*self.rows.values(), strict=True)]
         self.means = [mean for mean, _ in summaries]
         self.deviations = [deviation for _, deviation in summaries]
@@ -35,7 +39,7 @@ class Folds:
     def _summarise(self, column: Sequence[Result]) -> tuple[Result, Result]:
         missing = next((fold for fold, result in zip(self.rows, column, strict=True) if result.exact is None), None)
         reason = None if missing is None else f"it is undefined in fold {isolated(missing)}"
-        values = [_term(result) for result in column]
+        values = [as_term(result.expression) for result in column]
         k = FOLD_COUNT.of(len(values))
         mean = sum_terms(FOLD_VALUE, values) / k
         centre = MEAN.of(mean.value)
@@ -44,10 +48,18 @@ class Folds:
         spread = replace(metric.scale, low=0, higher_is_better=None)
         conventions = column[0].conventions
         return (
-            Result(replace(metric, symbol=Symbol("M")), None, mean.unless(reason), conventions, "fold mean"),
-            Result(replace(metric, symbol=DEVIATION, scale=spread), None, deviation.unless(reason), conventions, "fold sd"),
+            Result(
+                replace(metric, symbol=Symbol("M")),
+                None,
+                mean.unless(reason),
+                conventions,
+                fold_key("mean", self.model),
+            ),
+            Result(
+                replace(metric, symbol=DEVIATION, scale=spread),
+                None,
+                deviation.unless(reason),
+                conventions,
+                fold_key("sd", self.model),
+            ),
         )
-
-
-def _term(result: Result) -> Expr:
-    return FOLD_VALUE.of(result.expression.value) if result.exact is None else as_term(result.expression)

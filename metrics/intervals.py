@@ -90,7 +90,9 @@ def of_mcc(data: ConfusionMatrix | Counts, expression: Expr, conventions: Conven
     return Interval(math.tanh(centre - margin), math.tanh(centre + margin), "fisher_z")
 
 
-def of_kappa(matrix: ConfusionMatrix, expression: Expr, conventions: Conventions, power: int = 0) -> Interval | Undefined:
+def of_kappa(
+    matrix: ConfusionMatrix, expression: Expr, conventions: Conventions, power: int = 0
+) -> Interval | Undefined:
     """`power` is 0 for Cohen's κ, 1 for linear weights and 2 for quadratic ones."""
     value, shares = float(expression.value), matrix.cells / matrix.n
     steps = np.abs(np.subtract.outer(np.arange(matrix.size), np.arange(matrix.size)))

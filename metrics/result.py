@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from .expression import Expr, Number, Symbol, Undefined
+from .expression import TOO_LARGE, Expr, Number, Symbol, Undefined
 from .rounding import Scale, fixed, percent, show
 from .working import DATA_PLACES, Working, work_out
 
@@ -129,6 +130,8 @@ class Result:
     def __init__(
         self, metric: Metric[Any], data: Any, expression: Expr, conventions: Conventions, of: str | None = None
     ) -> None:
+        if isinstance(expression.value, float) and not math.isfinite(expression.value):
+            expression = expression.unless(TOO_LARGE.reason)
         self.metric, self.data, self.expression, self.conventions = metric, data, expression, conventions
         self.id, self.name, self.of = metric.id, metric.name, of
         self.exact: Number | None = None if isinstance(expression.value, Undefined) else expression.value

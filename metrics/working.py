@@ -107,7 +107,6 @@ class _Substitution:
         self.places = places
         self.expand_sums = expand_sums
         self.parts: list[tuple[Part, Expr]] = []
-        self.has_sum = False
         self.shortened = False
 
     def __call__(self, node: Expr) -> Expr:
@@ -127,7 +126,6 @@ class _Substitution:
         return self._sum(node) if isinstance(node, Sum) else node
 
     def _sum(self, node: Sum) -> Expr:
-        self.has_sum = True
         if not self.expand_sums or node.count == 0:
             return _printed(node.value, self.places)
         if node.count <= MOST_TERMS:
@@ -139,7 +137,9 @@ class _Substitution:
         return reduce(Expr.__add__, terms)
 
 
-def _forms(expression: Expr, holds: Check, parts: dict[str, Chain], fewest_places: int = DATA_PLACES) -> tuple[Expr, ...]:
+def _forms(
+    expression: Expr, holds: Check, parts: dict[str, Chain], fewest_places: int = DATA_PLACES
+) -> tuple[Expr, ...]:
     """The formula and its lines of numbers. The lines of the parts that they use are added to `parts`."""
     defined = not isinstance(expression.value, Undefined)
 
@@ -155,6 +155,8 @@ def _forms(expression: Expr, holds: Check, parts: dict[str, Chain], fewest_place
         return line, substitute
 
     line, used = substituted(expand_sums=True)
+    if not defined and "undefined" in PLAIN.write(line):
+        return (formula_of(expression),)
     forms = [formula_of(expression), line]
     if used.shortened:
         line, used = substituted(expand_sums=False)
@@ -203,7 +205,7 @@ def _printed(value: Number | Undefined, places: int) -> Expr:
     """A value with `places` decimals, and at least as many significant digits."""
     if isinstance(value, int):
         return Literal(value)
-    if isinstance(value, Undefined) or not math.isfinite(value):
+    if isinstance(value, Undefined) or (isinstance(value, float) and not math.isfinite(value)):
         return Literal(NO_VALUE, "undefined")
     size = abs(float(value))
     if 0 < size < SMALLEST_IN_FULL:

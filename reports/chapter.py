@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from metrics.expression import Symbol
 from metrics.result import Conventions, Result
 from metrics.verbal import VerbalScale
 from metrics.words import isolated
@@ -37,7 +38,7 @@ class Settings:
     first_figure: int = 1
     first_equation: int = 1
     paper: str = "letter"
-    terms: Terms = TERMS["ml"]  # noqa: RUF009
+    terms: Terms = TERMS["ml"]
     omit: frozenset[str] = frozenset()
     scale: VerbalScale | None = None
 
@@ -114,20 +115,31 @@ class Chapter:
         number = self._numbered(self._equation)
         chains = [chain for working in workings for chain in working.chains]
         symbols = {s.meaning: s for chain in chains for s in (*symbols_in(chain.forms[0]), chain.name) if s.meaning}
-        new = [(RUNS.symbol(s), f" = {meaning}") for meaning, s in symbols.items() if meaning not in self._explained]
+        new = [
+            (RUNS.symbol(s), f" = {self.terms.reworded(meaning)}")
+            for meaning, s in symbols.items()
+            if meaning not in self._explained
+        ]
         self._explained.update(symbols)
         mention = f"Equation{NO_BREAK}({number})" if self.settings.ieee else f"Equation{NO_BREAK}{number}"
         self.say((mention, " gives ", subject, (", where ", joined(new, "; ")) if new else "", "."), remark)
         self._blocks.append(Equation(number, tuple(line for chain in chains for line in lines_of(chain))))
         self._equation += 1
 
-    def worked_equations(self, results: Iterable[tuple[Piece, Result]]) -> None:
+    def worked_equations(self, results: Iterable[tuple[Piece, Result]], *, with_heading: bool = True) -> None:
+        """A subject that is a plain string is one of our own metric names; wrap any other in a tuple."""
         if not self.includes("equations"):
             return
-        self.heading("Worked Calculations")
+        if with_heading:
+            self.heading("Worked Calculations")
         for subject, result in results:
             remark = f"It is undefined because {result.reason}." if result.exact is None else ""
-            self.equation(metric_name(subject) if isinstance(subject, str) else subject, result.workings, remark)
+            workings = result.workings
+            if result.metric.symbol.base == result.name != self.terms.name(result):
+                workings = tuple(
+                    replace(each, main=replace(each.main, name=Symbol(self.terms.name(result)))) for each in workings
+                )
+            self.equation(metric_name(subject) if isinstance(subject, str) else subject, workings, remark)
 
     def finish(self) -> Document:
         if self._bibliography.keys and self.includes("references"):

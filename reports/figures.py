@@ -6,6 +6,7 @@ import io
 import textwrap
 import warnings
 from functools import lru_cache
+from typing import Any
 
 import matplotlib as mpl
 import numpy as np
@@ -19,7 +20,7 @@ from .fonts import files_covering, missing_font_message
 from .plots import CURVE_FIGURE, CURVE_FRAME, CURVE_MARGIN, Curves, Dots, HeatMap, Plot, Scatter, Series, Silhouettes
 
 PRINT_DPI = 300
-_STYLE = {
+_STYLE: dict[Any, Any] = {
     "font.size": 9,
     "text.parse_math": False,
     "axes.spines.top": False,
@@ -36,7 +37,7 @@ _GREYS = ("0", "0.4", "0.6")
 def draw(plot: Plot, extension: str, dpi: int = PRINT_DPI) -> bytes:
     """The plot as an `svg` or `png` file."""
     text = repr(plot)
-    with mpl.rc_context({**_STYLE, "font.family": _families(text)}), warnings.catch_warnings():  # type: ignore[arg-type]
+    with mpl.rc_context({**_STYLE, "font.family": _families(text)}), warnings.catch_warnings():
         # A missing glyph is reported on the figure itself, and a cramped layout is still drawn.
         warnings.simplefilter("ignore", UserWarning)
         figure = _figure(plot)
@@ -95,7 +96,7 @@ def _heat_map(plot: HeatMap) -> Figure:
     labels = [_label(label, 18, 2 if size <= 12 else 1) for label in plot.labels]
     middles, small = np.arange(size) + 0.5, 9 if size <= 12 else 6.5
     slanted = max(len(line) for label in labels for line in label.split("\n")) * size > 42
-    slant = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
+    slant: dict[str, Any] = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
     axes.set_xticks(middles, labels, fontsize=small, **slant)
     axes.set_yticks(middles, labels, fontsize=small)
     axes.invert_yaxis()
@@ -107,7 +108,16 @@ def _heat_map(plot: HeatMap) -> Figure:
         for column, count in enumerate(cells):
             if count or size <= 12:
                 colour = "white" if shares[row, column] > 0.58 else "black"
-                axes.text(column + 0.5, row + 0.5, f"{count:,}", ha="center", va="center", color=colour, fontsize=points, in_layout=False)
+                axes.text(
+                    column + 0.5,
+                    row + 0.5,
+                    f"{count:,}",
+                    ha="center",
+                    va="center",
+                    color=colour,
+                    fontsize=points,
+                    in_layout=False,
+                )
     return figure
 
 
@@ -120,7 +130,9 @@ def _dots(plot: Dots) -> Figure:
         y, value, low, high = np.array(known, dtype=float).reshape(-1, 4).T
         bars = np.maximum([value - low, high - value], 0)
         fill = "white" if index % 2 else "black"
-        axes.errorbar(value, y, xerr=bars, fmt=_MARKERS[index], color="black", mfc=fill, ms=5, lw=0.9, capsize=2.5, label=name)
+        axes.errorbar(
+            value, y, xerr=bars, fmt=_MARKERS[index], color="black", mfc=fill, ms=5, lw=0.9, capsize=2.5, label=name
+        )
     axes.set_yticks(range(rows), [_label(label, 24, 2 if rows <= 15 else 1) for label in plot.labels])
     axes.set(xlim=(-0.02, 1.02), ylim=(rows - 0.5, -0.5))
     axes.grid(axis="x", color="0.9")
@@ -168,8 +180,8 @@ def _curves(plot: Curves) -> Figure:
 def _scatter(plot: Scatter) -> Figure:
     figure, axes = _axes(5.2, 3.9, plot.x_label, plot.y_label)
     crowded = len(plot.points.x) > 200
-    style = {"ms": 2.5, "alpha": 0.4, "mew": 0} if crowded else {"ms": 4.5, "mfc": "none", "mew": 0.9}
-    axes.plot(plot.points.x, plot.points.y, "o", color="black", **style)  # type: ignore[arg-type]
+    style: dict[str, Any] = {"ms": 2.5, "alpha": 0.4, "mew": 0} if crowded else {"ms": 4.5, "mfc": "none", "mew": 0.9}
+    axes.plot(plot.points.x, plot.points.y, "o", color="black", **style)
     axes.plot(plot.guide.x, plot.guide.y, color="0.4", lw=1, ls="--", label=plot.guide.name)
     figure.legend(loc="outside upper right")
     return figure
@@ -179,7 +191,9 @@ def _silhouettes(plot: Silhouettes) -> Figure:
     figure, axes = _axes(5.2, min(7, 3 + 0.12 * len(plot.clusters)), "Silhouette width", "Cluster")
     gap, start, middles = 0.03 * sum(cluster.y[-1] for cluster in plot.clusters), 0.0, []
     for index, cluster in enumerate(plot.clusters):
-        axes.fill_betweenx(start + np.array(cluster.y), 0, cluster.x, step="post", color=("0.35", "0.65")[index % 2], lw=0)
+        axes.fill_betweenx(
+            start + np.array(cluster.y), 0, cluster.x, step="post", color=("0.35", "0.65")[index % 2], lw=0
+        )
         middles.append(start + cluster.y[-1] / 2)
         start += cluster.y[-1] + gap
     axes.axvline(plot.mean, color="black", ls="--", lw=1, label="Mean width")

@@ -41,7 +41,11 @@ def missing_font_message(text: str) -> str:
 
 
 def _unusual(text: str) -> Iterable[str]:
-    return sorted(c for c in set(text) if c > "\u017f" and unicodedata.category(c) not in ("Cf", "Zs") and not "\ufe00" <= c <= "\ufe0f")
+    return sorted(
+        c
+        for c in set(text)
+        if c > "\u017f" and unicodedata.category(c) not in ("Cf", "Zs") and not "\ufe00" <= c <= "\ufe0f"
+    )
 
 
 @lru_cache(maxsize=4096)

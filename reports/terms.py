@@ -20,6 +20,10 @@ class Terms:
     def name(self, result: Result) -> str:
         return self.names.get(result.id, result.name)
 
+    def reworded(self, text: str) -> str:
+        """One of our own phrases in this vocabulary."""
+        return text.replace("precision", self.word("precision")).replace("recall", self.word("recall"))
+
     def word(self, metric_id: str) -> str:
         """The name of precision or recall in mid-sentence."""
         return self.names.get(metric_id, metric_id).lower()
@@ -42,7 +46,7 @@ TERMS = {
         "sample",
         "case",
         "Reference",
-        "Test",
+        "Predicted",
         "Contingency Table",
         _renamed("Positive predictive value", "Sensitivity", adjusted_precision="PPV at the given prevalence"),
     ),

@@ -40,7 +40,6 @@ class Reading:
     """What the page says back about a paste or a file. It is filled in as far as the reading got."""
 
     summary: str = ""
-    names: tuple[str, ...] = ()
     notices: list[Notice] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
     preview: list[list[str]] = field(default_factory=list)

@@ -79,10 +79,16 @@ def evaluate(job: Job) -> Report:
 def said_back(matrix: ConfusionMatrix) -> str:
     cases = counted(matrix.n, "case")
     if matrix.positive is None:
-        return f"{cases} in {matrix.size:,} classes, with actual classes in rows; {matrix.correct:,} on the diagonal {'was' if matrix.correct == 1 else 'were'} predicted correctly."
+        return (
+            f"{cases} in {matrix.size:,} classes, with actual classes in rows; {matrix.correct:,} on the diagonal "
+            f"{'was' if matrix.correct == 1 else 'were'} predicted correctly."
+        )
     name, index = isolated(matrix.positive), matrix.positive_index
     actual, predicted = matrix.actual_totals[index], matrix.predicted_totals[index]
-    return f"Of {cases}, {actual:,} {'is' if actual == 1 else 'are'} actually {name}; {predicted:,} {'was' if predicted == 1 else 'were'} predicted {name}."
+    return (
+        f"Of {cases}, {actual:,} {'is' if actual == 1 else 'are'} actually {name}; {predicted:,} "
+        f"{'was' if predicted == 1 else 'were'} predicted {name}."
+    )
 
 
 def typed_cells(parameters: Parameters) -> list[list[str]] | None:
@@ -101,19 +107,33 @@ def _typed(job: Job) -> ReadMatrix | None:
     if cells is None:
         return None
     if len(job.values("matrix")) > 1:
-        raise InputError("matrix", "Several matrices were given. Give one, or set them side by side on the comparison page.")
+        raise InputError(
+            "matrix", "Several matrices were given. Give one, or set them side by side on the comparison page."
+        )
     are_named = not job.parameters.get("cell") and not job.value("matrix")
     if are_named:
         for name in NAMED_COUNTS:
             read_count(job.value(name), name, name.upper())
-    read = read_typed(cells, job.parameters.get("label", []), rows_predicted=job.get(ROWS) == "predicted" and not are_named)
-    if are_named and job.value("positive") and not job.values("label") and job.value("positive").strip().lower() != "negative":
+    read = read_typed(
+        cells, job.parameters.get("label", []), rows_predicted=job.get(ROWS) == "predicted" and not are_named
+    )
+    if (
+        are_named
+        and job.value("positive")
+        and not job.values("label")
+        and job.value("positive").strip().lower() != "negative"
+    ):
         read.labels[0] = read_names([job.value("positive"), ""], 2)[0]
     read.skipped = job.get(SKIPPED)
     job.reading.notices += read.notices
     if read.skipped:
-        message = f"{counted(read.skipped, 'row')} of the original data had a missing value and {'is' if read.skipped == 1 else 'are'} not counted here."
-        job.reading.notices.append(Notice("rows_skipped", message, (Alternative("Remove this note", {"skipped": "0"}),)))
+        message = (
+            f"{counted(read.skipped, 'row')} of the original data had a missing value and "
+            f"{'is' if read.skipped == 1 else 'are'} not counted here."
+        )
+        job.reading.notices.append(
+            Notice("rows_skipped", message, (Alternative("Remove this note", {"skipped": "0"}),))
+        )
     return read
 
 
@@ -141,7 +161,11 @@ def _folds(read: ReadMatrix, pooled: MatrixEvaluation) -> Folds | None:
 def _verdicts(job: Job, evaluation: MatrixEvaluation) -> list[Verdict]:
     checker, verdicts, claims = ClaimChecker(evaluation), [], job.values("claim")
     if len(claims) > MOST_CLAIMS:
-        job.problems.append(InputError("claim", f"There are {len(claims):,} numbers to check, and the limit is {MOST_CLAIMS}. Remove some."))
+        job.problems.append(
+            InputError(
+                "claim", f"There are {len(claims):,} numbers to check, and the limit is {MOST_CLAIMS}. Remove some."
+            )
+        )
     for text in claims[:MOST_CLAIMS]:
         try:
             verdicts.append(checker.check(read_claim(text)))
@@ -170,7 +194,20 @@ TASK = Task(
     evaluate=evaluate,
     presets=PRESETS,
     options=(
-        *(ROWS, SIZES, CUTS, GRADES, NA, DECIMAL, PICK, SKIPPED, settings.DECIMALS, settings.BETA, PREVALENCE, settings.MODEL),
+        *(
+            ROWS,
+            SIZES,
+            CUTS,
+            GRADES,
+            NA,
+            DECIMAL,
+            PICK,
+            SKIPPED,
+            settings.DECIMALS,
+            settings.BETA,
+            PREVALENCE,
+            settings.MODEL,
+        ),
         *(*settings.NUMBERING, *settings.CLASSIFICATION, ORDERED, settings.SCALE, settings.SCALE_SOURCE),
         settings.omit_option("counts", "normalised", "classes"),
     ),

@@ -24,7 +24,8 @@ from .reading_options import CUTS, DECIMAL, GRADES, NA, PICK, ROWS, SIZES
 
 COLUMNS = ("actual", "predicted", "fold", "count")
 _NOTHING_FOUND = (
-    "No confusion matrix or table of predictions was found there. Paste a square table of counts as your tool printed it, "
+    "No confusion matrix or table of predictions was found there. "
+    "Paste a square table of counts as your tool printed it, "
     "or two columns with the actual and the predicted class of each case."
 )
 
@@ -52,8 +53,8 @@ def _read_source(job: Job) -> ReadMatrix:
         job.reading.notices += read.notices
         job.reading.weight += len(read.labels) ** 2
         return read
-    error, job.reading = failures[0]
-    raise error
+    refusal, job.reading = failures[0]
+    raise refusal
 
 
 def _read_sheet(job: Job, source: Source, sheet: Sheet | None) -> ReadMatrix:
@@ -61,10 +62,16 @@ def _read_sheet(job: Job, source: Source, sheet: Sheet | None) -> ReadMatrix:
         offer_sheets(job, source, sheet)
     has_columns = sheet is not None and _names_its_columns(job, sheet)
     is_long = sheet is not None and sheet.cells.num_rows > MOST_SHEET_ROWS
-    if not (has_columns and is_long) and not (given_columns(job, COLUMNS) and not job.has_new_data) and not job.get(CUTS):
+    if (
+        not (has_columns and is_long)
+        and not (given_columns(job, COLUMNS) and not job.has_new_data)
+        and not job.get(CUTS)
+    ):
         printout = Printout(source.text, sheet, source.field)
         if finds := printout.unmistakable() or ([] if has_columns else printout.others()):
-            read = settle(finds, printout.text, source.field, Instructions(job.get(ROWS), job.get(PICK), job.get(SIZES)))
+            read = settle(
+                finds, printout.text, source.field, Instructions(job.get(ROWS), job.get(PICK), job.get(SIZES))
+            )
             job.reading.summary = f"Read {read.summary} from {origin(source, sheet)}"
             return read
     if source.too_much or sheet is None:
@@ -85,7 +92,9 @@ def _read_sheet(job: Job, source: Source, sheet: Sheet | None) -> ReadMatrix:
 def _names_its_columns(job: Job, sheet: Sheet) -> bool:
     for row in sheet.rows(0, 30):
         roles = [roles_of(cell) for cell in row if len(cell) < 60 and not roles_of(cell) >= {"actual", "predicted"}]
-        if any("predicted" in each for each in roles) and any(each & {"actual", "likely_actual"} and "predicted" not in each for each in roles):
+        if any("predicted" in each for each in roles) and any(
+            each & {"actual", "likely_actual"} and "predicted" not in each for each in roles
+        ):
             return sheet.separator != " " or len(list(filter(None, row))) <= 6
     return bool(given_columns(job, COLUMNS)) and not job.has_new_data
 
@@ -93,9 +102,15 @@ def _names_its_columns(job: Job, sheet: Sheet) -> bool:
 def _grading(job: Job) -> Grading | None:
     cuts, grades = job.get(CUTS), job.get(GRADES)
     if grades and not cuts:
-        raise InputError("cuts", "Grades were named but no cuts. Enter the values at which each higher grade begins, as in 300, 600.")
+        raise InputError(
+            "cuts", "Grades were named but no cuts. Enter the values at which each higher grade begins, as in 300, 600."
+        )
     if cuts and len(grades) != len(cuts) + 1:
-        raise InputError("grade", f"{counted(len(cuts), 'cut')} {'makes' if len(cuts) == 1 else 'make'} {len(cuts) + 1} grades, but {len(grades)} {'was' if len(grades) == 1 else 'were'} named. List them from low to high.")
+        raise InputError(
+            "grade",
+            f"{counted(len(cuts), 'cut')} {'makes' if len(cuts) == 1 else 'make'} {len(cuts) + 1} grades, but "
+            f"{len(grades)} {'was' if len(grades) == 1 else 'were'} named. List them from low to high.",
+        )
     return Grading(cuts, grades) if cuts else None
 
 
@@ -107,13 +122,26 @@ def _arranged(job: Job, read: ReadMatrix) -> ReadMatrix:
     order = in_order(read.labels, wanted)
     check_labels(order, len(order))
     if len(order) < 2:
-        raise InputError("actual", f"Both columns hold only {quoted(order[0])}, and a matrix needs two classes. Check that the data is complete.")
+        raise InputError(
+            "actual",
+            f"Both columns hold only {quoted(order[0])}, and a matrix needs two classes. "
+            "Check that the data is complete.",
+        )
     places = [read.labels.index(label) if label in read.labels else None for label in order]
 
     def moved(rows: list[list[int]]) -> list[list[int]]:
-        return rows if order == read.labels else [[0 if r is None or c is None else rows[r][c] for c in places] for r in places]
+        return (
+            rows
+            if order == read.labels
+            else [[0 if r is None or c is None else rows[r][c] for c in places] for r in places]
+        )
 
-    names = read_names([new.strip() or old for new, old in zip(renames, order, strict=True)] if len(renames) == len(order) else renames or order, len(order))
+    names = read_names(
+        [new.strip() or old for new, old in zip(renames, order, strict=True)]
+        if len(renames) == len(order)
+        else renames or order,
+        len(order),
+    )
     check_labels(names, len(order))
     positive = read.positive and names[order.index(named_class(order, read.positive))]
     folds = {fold: moved(rows) for fold, rows in read.folds.items()}

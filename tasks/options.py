@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Generic, Literal, TypeAlias, TypeVar
 
@@ -75,14 +75,23 @@ def whole_number(name: str, label: str, place: Place, low: int, high: int, defau
     def parse(values: Sequence[str]) -> int:
         number = fraction(values[-1])
         if number is None or number.denominator != 1 or not low <= number <= high:
-            raise InputError(name, f"{label} is {quoted(clean(values[-1]))}. Enter a whole number from {low:,} to {high:,}.")
+            raise InputError(
+                name, f"{label} is {quoted(clean(values[-1]))}. Enter a whole number from {low:,} to {high:,}."
+            )
         return int(number)
 
     return Option(name, label, place, "number", parse, default, str(default) if low <= default <= high else "", hint)
 
 
 def number(
-    name: str, label: str, place: Place, read: Callable[[str], Fraction | None], remedy: str, default: T, default_text: str = "", hint: str = ""
+    name: str,
+    label: str,
+    place: Place,
+    read: Callable[[str], Fraction | None],
+    remedy: str,
+    default: T,
+    default_text: str = "",
+    hint: str = "",
 ) -> Option[Fraction | T]:
     """`read` gives None for a value that is not allowed."""
 
@@ -105,6 +114,11 @@ def between(low: str, high: str, *, percent_too: bool = False) -> Callable[[str]
         return value if value is not None and Fraction(low) <= value <= Fraction(high) else None
 
     return read
+
+
+def placed(option: Option[T], place: Place) -> Option[T]:
+    """The same option, shown elsewhere on another task's page."""
+    return replace(option, place=place)
 
 
 def items(values: Sequence[str]) -> list[str]:

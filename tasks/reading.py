@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from inputs.classes import named_class, usual_positive
 from inputs.choice import NONE, Choice
+from inputs.classes import named_class, usual_positive
 from inputs.picks import Picks
 from inputs.sheet import Sheet
 from inputs.source import Source
@@ -22,7 +22,11 @@ PREVIEW_ROWS, PREVIEW_COLUMNS, PREVIEW_CHARACTERS = 4, 12, 24
 
 def only_source(job: Job) -> Source:
     if len(job.sources) > 1:
-        raise InputError("file", f"{len(job.sources)} files were given, and this page reads one. Choose one, or compare models on the comparison page.")
+        raise InputError(
+            "file",
+            f"{len(job.sources)} files were given, and this page reads one. "
+            "Choose one, or compare models on the comparison page.",
+        )
     return job.sources[0]
 
 
@@ -32,19 +36,29 @@ def given_columns(job: Job, fields: Iterable[str]) -> set[str]:
 
 def sheets_to_try(job: Job, source: Source, wanted: set[str]) -> list[Sheet]:
     """The named sheet, or else all of them, the likeliest first."""
-    job.reading.names += (source.name,) if source.name else ()
     job.reading.weight += source.rows
     if source.guessed_encoding:
-        message = f"{quoted(source.name)} is not UTF-8, so its letters were read as {source.guessed_encoding}. If they look wrong, save it as “CSV UTF-8”."
+        message = (
+            f"{quoted(source.name)} is not UTF-8, so its letters were read as {source.guessed_encoding}. "
+            "If they look wrong, save it as “CSV UTF-8”."
+        )
         job.reading.notices.append(Notice("encoding_guessed", message))
     name, sheets = job.value("sheet"), list(source.sheets)
     if not name or not sheets or not sheets[0].name:
-        return sorted(sheets, key=lambda sheet: (min(header_score(sheet, wanted), 4), sheet.cells.num_rows), reverse=True) if len(sheets) > 1 else sheets
+        return (
+            sorted(sheets, key=lambda sheet: (min(header_score(sheet, wanted), 4), sheet.cells.num_rows), reverse=True)
+            if len(sheets) > 1
+            else sheets
+        )
     named = [sheet for sheet in sheets if clean(sheet.name).casefold() == clean(name).casefold()]
     named = named or [sheet for number, sheet in enumerate(sheets, 1) if str(number) == name.strip()]
     if not named:
         offer_sheets(job, source, sheets[0])
-        raise InputError("sheet", f"There is no sheet called {quoted(clean(name))}. Choose {listed((quoted(sheet.name) for sheet in sheets), 12, 'or')}.")
+        raise InputError(
+            "sheet",
+            f"There is no sheet called {quoted(clean(name))}. "
+            f"Choose {listed((quoted(sheet.name) for sheet in sheets), 12, 'or')}.",
+        )
     return named[:1]
 
 
@@ -60,8 +74,13 @@ def origin(source: Source, sheet: Sheet | None) -> str:
     return (f"sheet {quoted(clean(sheet.name))} of " if sheet and len(source.sheets) > 1 else "") + quoted(source.name)
 
 
-def open_table(job: Job, source: Source, fields: Sequence[str], sheet: Sheet | None = None) -> Picks:
-    """The source's table, ready for the parameters in `fields` to pick its columns."""
+def open_table(
+    job: Job, source: Source, fields: Sequence[str], sheet: Sheet | None = None, nth: tuple[int, int] = (0, 1)
+) -> Picks:
+    """The source's table, ready for the parameters in `fields` to pick its columns.
+
+    `nth` is the source's place among several; a parameter given once for each then names this one's column.
+    """
     wanted = given_columns(job, fields)
     if source.too_much:
         raise TooMuchError(source.field, source.too_much)
@@ -74,7 +93,13 @@ def open_table(job: Job, source: Source, fields: Sequence[str], sheet: Sheet | N
     job.reading.summary = f"Read {counted(len(table), 'row')} from {origin(source, sheet)}"
     job.reading.preview = _preview(table)
     job.reading.notices += table.notices
-    return Picks(table, {field: job.values(field) for field in fields}, job.reading.choices)
+    index, count = nth
+    given = {field: job.values(field) for field in fields}
+    return Picks(
+        table,
+        {field: [names[index]] if len(names) == count > 1 else names for field, names in given.items()},
+        job.reading.choices,
+    )
 
 
 def pick_positive(job: Job, labels: Sequence[str], sizes: Sequence[int], stated: str | None = None) -> str:

@@ -38,14 +38,18 @@ _BAND = re.compile(r"(?:from |≥ ?|>= ?)?([\d.]+ ?%?)\s*[:=]?\s*(\D.*)")
 def _prefix(values: Sequence[str]) -> str:
     prefix = clean(values[-1]).removesuffix(".")
     if not re.fullmatch(r"[A-Za-z0-9]{1,4}(\.\d{1,2})?", prefix, re.ASCII):
-        raise InputError("prefix", f"The chapter number is {quoted(prefix)}. Enter up to four digits or letters, such as 4 or A.")
+        raise InputError(
+            "prefix", f"The chapter number is {quoted(prefix)}. Enter up to four digits or letters, such as 4 or A."
+        )
     return prefix
 
 
 def _omitted(values: Sequence[str]) -> frozenset[str]:
     names = frozenset(options.items(values))
     if unknown := names - SECTIONS.keys():
-        raise InputError("omit", f"No section is called {quoted(clean(min(unknown)))}. Choose from {listed(SECTIONS, 12)}.")
+        raise InputError(
+            "omit", f"No section is called {quoted(clean(min(unknown)))}. Choose from {listed(SECTIONS, 12)}."
+        )
     return names
 
 
@@ -55,7 +59,11 @@ def _bands(values: Sequence[str]) -> dict[Fraction, str]:
         found = _BAND.fullmatch(clean(item))
         lowest = options.between("0", "1", percent_too=True)(found[1]) if found else None
         if not found or lowest is None:
-            raise InputError("scale", f"The band {quoted(clean(item))} cannot be read. Write its lowest value and its word, as in “0.9 excellent; 0.8 good” or “90% excellent”.")
+            raise InputError(
+                "scale",
+                f"The band {quoted(clean(item))} cannot be read. "
+                "Write its lowest value and its word, as in “0.9 excellent; 0.8 good” or “90% excellent”.",
+            )
         bands[lowest] = checked_name(found[2], "scale", "A rating")
     return bands
 
@@ -66,10 +74,31 @@ def _confidence(typed: str) -> Fraction | None:
 
 
 DECIMALS = options.choice("decimals", "Decimals", "results", {digits: digits for digits in "32456"})
-CONFIDENCE = options.number("confidence", "Confidence level", "metrics", _confidence, "Enter a level from 0.5 to 0.9999, such as 0.95.", Fraction(95, 100), "0.95")
-INTERVAL = options.choice("interval", "Interval for proportions", "metrics", {"wilson": "Wilson", "exact": "Exact (Clopper–Pearson)"})
-UNDEFINED = options.choice("undefined", "Undefined class in an average", "metrics", {"zero": "Count as 0 (scikit-learn)", "skip": "Leave out"})
-BETA = options.number("beta", "β for F-beta", "metrics", options.between("0.001", "1000"), "Enter a number from 0.001 to 1,000, such as 0.5 or 2.", Fraction(2), "2", "Above 1 favours recall.")
+CONFIDENCE = options.number(
+    "confidence",
+    "Confidence level",
+    "metrics",
+    _confidence,
+    "Enter a level from 0.5 to 0.9999, such as 0.95.",
+    Fraction(95, 100),
+    "0.95",
+)
+INTERVAL = options.choice(
+    "interval", "Interval for proportions", "metrics", {"wilson": "Wilson", "exact": "Exact (Clopper–Pearson)"}
+)
+UNDEFINED = options.choice(
+    "undefined", "Undefined class in an average", "metrics", {"zero": "Count as 0 (scikit-learn)", "skip": "Leave out"}
+)
+BETA = options.number(
+    "beta",
+    "β for F-beta",
+    "metrics",
+    options.between("0.001", "1000"),
+    "Enter a number from 0.001 to 1,000, such as 0.5 or 2.",
+    Fraction(2),
+    "2",
+    "Above 1 favours recall.",
+)
 MODEL = options.text("model", "Model name", "chapter")
 TITLE = options.text("title", "Title", "chapter")
 AUTHOR = options.text("author", "Author", "chapter")
@@ -79,10 +108,22 @@ PREFIX = Option("prefix", "Chapter number", "chapter", "text", _prefix, "", hint
 FIRST_TABLE = options.whole_number("first_table", "First table number", "chapter", 1, 999, 1)
 FIRST_FIGURE = options.whole_number("first_figure", "First figure number", "chapter", 1, 999, 1)
 FIRST_EQUATION = options.whole_number("first_equation", "First equation number", "chapter", 1, 999, 1)
-TERMS_USED = options.choice("terms", "Terms", "chapter", {"ml": "Machine learning", "medical": "Medical", "mapping": "Map accuracy"})
-SCALE: Option[dict[Fraction, str]] = Option("scale", "Your department’s rating scale", "chapter", "text", _bands, {}, hint="As in 0.9 excellent; 0.8 good; 0 poor.")
+TERMS_USED = options.choice(
+    "terms", "Terms", "chapter", {"ml": "Machine learning", "medical": "Medical", "mapping": "Map accuracy"}
+)
+SCALE: Option[dict[Fraction, str]] = Option(
+    "scale",
+    "Your department’s rating scale",
+    "chapter",
+    "text",
+    _bands,
+    {},
+    hint="As in 0.9 excellent; 0.8 good; 0 poor.",
+)
 SCALE_SOURCE = options.text("scale_source", "Source of that scale", "chapter", "Author and year, as you would cite it.")
-OMIT: Option[frozenset[str]] = Option("omit", "Leave out of the chapter", "chapter", "switches", _omitted, frozenset(), choices=SECTIONS)
+OMIT: Option[frozenset[str]] = Option(
+    "omit", "Leave out of the chapter", "chapter", "switches", _omitted, frozenset(), choices=SECTIONS
+)
 
 NUMBERING = (TITLE, AUTHOR, STYLE, PAPER, PREFIX, FIRST_TABLE, FIRST_FIGURE, FIRST_EQUATION)
 CLASSIFICATION = (CONFIDENCE, INTERVAL, UNDEFINED, TERMS_USED)
@@ -123,5 +164,7 @@ def read_settings(job: Job) -> Settings:
 def _scale(job: Job) -> VerbalScale | None:
     bands, source = job.get(SCALE), job.get(SCALE_SOURCE)
     if bands and not source:
-        job.problems.append(InputError("scale_source", "The rating scale has no source, so it is not used. Say whose scale it is."))
+        job.problems.append(
+            InputError("scale_source", "The rating scale has no source, so it is not used. Say whose scale it is.")
+        )
     return own_scale(bands, source) if bands and source else None

@@ -83,7 +83,7 @@ class Report:
 class Task:
     """`parameters` describes those that have no option, for the command's help; `columns` are among them.
 
-    `typed` parameters hold data themselves, and `carried` ones have no field but must survive a recalculation.
+    `typed` parameters hold data themselves.
     """
 
     id: str
@@ -98,7 +98,6 @@ class Task:
     columns: Mapping[str, str]
     parameters: Mapping[str, str] = field(default_factory=dict)
     typed: Sequence[str] = ()
-    carried: list[str] = field(default_factory=list)
     takes_several_files: bool = False
 
     def has_data(self, job: Job) -> bool:
@@ -128,11 +127,16 @@ class Task:
             return
         preset = next((preset for preset in self.presets if preset.key == key), None)
         if preset is None:
-            raise InputError("preset", f"No example is called {quoted(key)}. Choose {listed((each.key for each in self.presets), 12, 'or')}.")
+            raise InputError(
+                "preset",
+                f"No example is called {quoted(key)}. Choose {listed((each.key for each in self.presets), 12, 'or')}.",
+            )
         if job.has_source or any(job.values(name) for name in self.typed):
             del job.parameters["preset"]
             return
-        job.parameters.update({name: list(values) for name, values in preset.parameters.items() if name not in job.parameters})
+        job.parameters.update(
+            {name: list(values) for name, values in preset.parameters.items() if name not in job.parameters}
+        )
         job.preset_text = preset.data() if preset.data else ""
 
 
@@ -150,6 +154,7 @@ def as_json(task: Task, report: Report) -> dict[str, Any]:
         "positive": matrix.positive if matrix else report.positive,
         "results": [*map(result_json, report.results), *report.bulk_results()],
         "notices": [{"code": notice.code, "message": without_isolates(notice.message)} for notice in report.notices],
+        "threshold": float(report.slider.value) if report.slider else None,
         "claims": [{**asdict(verdict), "message": without_isolates(verdict.message)} for verdict in report.claims],
     }
 

@@ -50,12 +50,16 @@ def _file_stem(document: Document) -> str:
 @downloads.route("/<name>/report.<extension>", methods=["GET", "POST"])
 def report(name: str, extension: str) -> ResponseReturnValue:
     if extension == "json":
-        return Response(json.dumps(as_json(task_named(name), _report(name)), ensure_ascii=False), content_type="application/json")
+        return Response(
+            json.dumps(as_json(task_named(name), _report(name)), ensure_ascii=False), content_type="application/json"
+        )
     if extension not in FORMATS:
         abort(404)
     document = _report(name).chapter
     content = services().exports.run("reports.formats", "write", document, extension)
-    return _file(content, FORMATS[extension].media_type, f"{_file_stem(document)}.{extension}", inline=extension == "html")
+    return _file(
+        content, FORMATS[extension].media_type, f"{_file_stem(document)}.{extension}", inline=extension == "html"
+    )
 
 
 @cached(LRUCache(CACHED_IMAGE_BYTES, getsizeof=len), key=fingerprint, lock=threading.Lock())
@@ -81,7 +85,9 @@ def copy_chapter(name: str) -> ResponseReturnValue:
 @downloads.post("/<name>/copy/<key>.<any(html, tex):flavour>")
 def copy_table(name: str, key: str, flavour: str) -> ResponseReturnValue:
     document = _report(name).chapter
-    table = next((block for block in document.blocks if isinstance(block, Table) and block.key == key), None) or abort(404)
+    table = next((block for block in document.blocks if isinstance(block, Table) and block.key == key), None) or abort(
+        404
+    )
     if flavour == "html":
         return jsonify(clip(document, [table]))
     return jsonify(text=f"% Needs \\usepackage{{array,booktabs}}\n{LatexText().table(table, document.text_width)}\n")

@@ -91,8 +91,14 @@ class ExportPool:
         if outcome == "died":
             raise BusyError("The export was interrupted. Try again in a few seconds.")
         if outcome != "done":
-            cause = f"took more than {self.seconds:g} seconds and was stopped" if outcome == "overdue" else "could not be written"
-            raise ExportFailedError(f"The export {cause}. Leave out some sections in the chapter settings, or choose another format.")
+            cause = (
+                f"took more than {self.seconds:g} seconds and was stopped"
+                if outcome == "overdue"
+                else "could not be written"
+            )
+            raise ExportFailedError(
+                f"The export {cause}. Leave out some sections in the chapter settings, or choose another format."
+            )
         return value
 
     def _call(self, message: bytes) -> tuple[str, Any]:

@@ -35,7 +35,9 @@ class Grid:
 
     @property
     def labels(self) -> list[str]:
-        return [clean(name)[:200] or default for name, default in zip(self.names, default_labels(self.size), strict=True)]
+        return [
+            clean(name)[:200] or default for name, default in zip(self.names, default_labels(self.size), strict=True)
+        ]
 
     @property
     def is_as_read(self) -> bool:
@@ -51,7 +53,9 @@ class Grid:
         if verb == "transpose":
             self.cells, self.as_read = [list(column) for column in zip(*self.cells, strict=True)], ""
         elif verb == "add" and self.size < GRID_CLASSES:
-            self.names.append(next(name for number in count(self.size + 1) if (name := f"Class {number}") not in self.names))
+            self.names.append(
+                next(name for number in count(self.size + 1) if (name := f"Class {number}") not in self.names)
+            )
             self.cells, self.as_read = [*([*row, "0"] for row in self.cells), ["0"] * self.size], ""
         elif verb == "remove" and self.size > 2:
             self._keep([place for place in order if place != index])
@@ -116,7 +120,11 @@ def live_state(grid: Grid, matrix: ConfusionMatrix | None, bad_cell: tuple[int, 
     size = grid.size
     matrix = matrix if matrix and matrix.size == size else None
     totals = (*matrix.actual_totals, *matrix.predicted_totals, matrix.n) if matrix else ()
-    shares = [cell / (total or 1) for row, total in zip(matrix.rows, matrix.actual_totals, strict=True) for cell in row] if matrix else [0.0] * size**2
+    shares = (
+        [cell / (total or 1) for row, total in zip(matrix.rows, matrix.actual_totals, strict=True) for cell in row]
+        if matrix
+        else [0.0] * size**2
+    )
     return {
         "labels": grid.labels,
         "tags": [grid.tag(row, column) for row in range(size) for column in range(size)] if size == 2 else [],

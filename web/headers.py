@@ -14,7 +14,10 @@ STATIC = Path(__file__).resolve().parent.parent / "static"
 YEAR = 365 * 24 * 3600
 
 _LOCKED = "default-src 'none'; base-uri 'none'; frame-ancestors 'none'"
-_PAGE_POLICY = f"{_LOCKED}; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' blob:; connect-src 'self'; form-action 'self'"
+_PAGE_POLICY = (
+    f"{_LOCKED}; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' blob:; connect-src 'self'; "
+    "form-action 'self'"
+)
 
 
 @cache

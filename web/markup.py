@@ -15,13 +15,12 @@ from metrics.result import Result
 from metrics.rounding import p_value
 from metrics.working import Working, symbols_in
 from reports.chapters.common import INTERVAL_METHODS
-from reports.citations import apa_citation, apa_entry
+from reports.citations import apa_entry
 from reports.document import Block, Equation, Figure, Line, Paragraph, Table
 from reports.formats import html
 from reports.formats.html_math import INLINE_HTML, MATHML
 from reports.formats.latex_math import steps_as_latex
 from reports.plots import CURVE_FIGURE, Curves, Plot, place_in_figure
-from reports.prose import cite
 
 from .page import fingerprint
 
@@ -56,7 +55,9 @@ def interval_steps_html(result: Result) -> Markup:
 
 def steps_text(result: Result) -> str:
     lines = _lines(result.workings, result.percent)
-    return "\n".join((PLAIN.symbol(line.name) if line.name else "") + "".join(html.line_pieces(line, PLAIN)) for line in lines)
+    return "\n".join(
+        (PLAIN.symbol(line.name) if line.name else "") + "".join(html.line_pieces(line, PLAIN)) for line in lines
+    )
 
 
 def legend_html(workings: Iterable[Working]) -> Markup:
@@ -87,6 +88,7 @@ def operating_point(figure: Figure) -> tuple[float, ...] | None:
 
 
 FILTERS: dict[str, Callable[..., Any]] = {
+    "lines_html": lines_html,
     "steps_html": steps_html,
     "interval_steps_html": interval_steps_html,
     "steps_text": steps_text,
@@ -100,6 +102,5 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "p_value": p_value,
     "method_name": lambda method: INTERVAL_METHODS[method][0],
     "query": urlencode,
-    "citation": lambda key: apa_citation(cite(key)._replace(in_sentence=True)),
     "reference": lambda key: Markup(html.inline(apa_entry(key))),
 }

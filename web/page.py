@@ -14,6 +14,7 @@ from inputs.store import ExpiredError, StoreError
 from metrics.errors import IncompleteError, InputError, TooMuchError
 from metrics.result import Notice, Result
 from reports.document import Figure
+from tasks.model_names import MOST_MODELS
 from tasks.options import Option
 from tasks.task import Preset, Report, Task
 
@@ -32,7 +33,9 @@ def status_of(error: InputError) -> int:
 class Page:
     """A whole page shows every panel. A partial fills only the open ones, which keeps typing quick."""
 
-    def __init__(self, task: Task, submission: Submission, *, is_partial: bool, refusal: InputError | None = None) -> None:
+    def __init__(
+        self, task: Task, submission: Submission, *, is_partial: bool, refusal: InputError | None = None
+    ) -> None:
         self.task, self.job, self.submission, self.is_partial = task, submission.job, submission, is_partial
         self.report: Report | None = None
         self.error: InputError | None = None
@@ -77,6 +80,7 @@ class Page:
     def data_error(self) -> InputError | None:
         """A refusal that has no field of its own on the page, and so stands by the grid or the paste box."""
         own = {option.name for option in self.task.options if option.place != "hidden"} | {"claim"}
+        own |= {"matrix", "model", "label", "positive"} if self.task.id == "compare" else set()
         own |= {choice.field for choice in self.job.reading.choices}
         return next((error for error in self.errors if error.field not in own), None)
 
@@ -176,7 +180,9 @@ class Page:
 
     def panel_of(self, result: Result, place: str) -> str:
         """An id that stays the same while the numbers and class names change."""
-        return f"{place}-{result.id}" + (f"-{self.owners.index(result.of)}" if place == "card" and result.of in self.owners else "")
+        return f"{place}-{result.id}" + (
+            f"-{self.owners.index(result.of)}" if place == "card" and result.of in self.owners else ""
+        )
 
     @property
     def featured_figure(self) -> Figure | None:
@@ -185,13 +191,26 @@ class Page:
         figures = (block for block in self.report.chapter.blocks if isinstance(block, Figure))
         return next((figure for figure in figures if figure.key == self.report.featured_figure), None)
 
+    def matrix_rows(self) -> list[tuple[str, str]]:
+        """The comparison page's name and matrix for each model, and then an empty row to type in."""
+        parameters = self.job.parameters
+        names, texts = ("model_name", "model_matrix") if "model_matrix" in parameters else ("model", "matrix")
+        matrices = parameters.get(texts, [])[:MOST_MODELS]
+        rows = list(zip([*parameters.get(names, []), *[""] * MOST_MODELS], matrices, strict=False))
+        while len(rows) < 2 or (rows[-1][1].strip() and len(rows) < MOST_MODELS):
+            rows.append(("", ""))
+        return rows
+
     def claim_rows(self) -> Iterator[tuple[str, str, str, str]]:
         """Metric, value, verdict and its message for each row, and then an empty row to type in."""
         parameters = self.job.parameters
         rows = [(metric, value) for metric, _, value in (claim.rpartition(":") for claim in self.job.values("claim"))]
         if "claim_value" in parameters:
             rows = list(zip(parameters.get("claim_metric", []), parameters["claim_value"], strict=False))
-        verdicts = {"".join(v.claim.split()): ("agrees" if v.agrees else "differs", v.message) for v in (self.report.claims if self.report else ())}
+        verdicts = {
+            "".join(v.claim.split()): ("agrees" if v.agrees else "differs", v.message)
+            for v in (self.report.claims if self.report else ())
+        }
         verdicts |= {"".join(text.split()): ("error", message) for text, message in self.job.unread_claims.items()}
         if not rows or rows[-1][1].strip():
             used = {metric for metric, _ in rows}
@@ -204,7 +223,9 @@ class Page:
         if not self.report or not self.report.evaluation or not (self.fills("check") or self.message("claim")):
             return {}
         labels = self.report.evaluation.matrix.labels[:30]
-        of_classes = [self._by_owner[label][metric_id] for label in labels for metric_id in ("precision", "recall", "f1")]
+        of_classes = [
+            self._by_owner[label][metric_id] for label in labels for metric_id in ("precision", "recall", "f1")
+        ]
         results = [*self.report.headline, *self.other_results, *of_classes]
         return {result.key: self.name(result) + (f": {result.of}" if result.of else "") for result in results}
 

@@ -40,7 +40,9 @@ def task_page(name: str) -> ResponseReturnValue:
         link = address(task, job.parameters) if job.reading.summary else page.link
         if link:
             return redirect(link, 303)
-    response = make_response(render_template("partials/update.html" if is_partial else "task.html", page=page), page.status)
+    response = make_response(
+        render_template("partials/update.html" if is_partial else "task.html", page=page), page.status
+    )
     response.vary.add("HX-Request")
     response.headers["X-Partial"] = str(int(is_partial))
     return response
@@ -64,7 +66,10 @@ def _take_data(task: Task, submission: Submission) -> None:
         job.parameters.pop("upload", None)
         if submission.grid:
             submission.grid.as_read = ""
-            job.parameters |= {"cell": [cell for row in submission.grid.cells for cell in row], "label": submission.grid.names}
+            job.parameters |= {
+                "cell": [cell for row in submission.grid.cells for cell in row],
+                "label": submission.grid.names,
+            }
         return
     if _store_files(job):
         # The page's upload form carries the old state in its address, to keep the settings.
@@ -84,7 +89,9 @@ def _store_files(job: Job) -> bool:
     adds = any(file.filename for file in request.files.getlist("more")) and job.value("upload")
     files = [*(job.store.load(job.value("upload")) if adds else ()), *files]
     if len(files) > MOST_FILES:
-        raise TooMuchError("file", f"That makes {len(files)} files, and the limit is {MOST_FILES}. Start again with fewer.")
+        raise TooMuchError(
+            "file", f"That makes {len(files)} files, and the limit is {MOST_FILES}. Start again with fewer."
+        )
     token = job.store.save(files)
     job.parameters |= {"upload": [token], "text": []}
     return True

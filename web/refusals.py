@@ -25,12 +25,16 @@ def _wants_json() -> bool:
     return request.path.endswith((".json", "/upload")) or request.accept_mimetypes.best == "application/json"
 
 
-def _refuse(status: int, field: str, heading: str, message: str, *, resend_to: str = "", resend_label: str = "") -> Response:
+def _refuse(
+    status: int, field: str, heading: str, message: str, *, resend_to: str = "", resend_label: str = ""
+) -> Response:
     """`resend_to` offers a button that sends the same parameters to that address."""
     if _wants_json():
         return make_response(jsonify(error={"field": field, "message": without_isolates(message)}), status)
     fields = list(request.values.items(multi=True)) if resend_to else []
-    page = render_template("message.html", heading=heading, message=message, resend_to=resend_to, resend_label=resend_label, fields=fields)
+    page = render_template(
+        "message.html", heading=heading, message=message, resend_to=resend_to, resend_label=resend_label, fields=fields
+    )
     return make_response(page, status)
 
 
@@ -62,7 +66,14 @@ def busy(error: BusyError) -> Response:
 @refusals.app_errorhandler(UnavailableError)
 def unavailable(error: UnavailableError) -> Response:
     printable = request.path.removesuffix(".pdf") + ".html"
-    return _refuse(FAILED_DEPENDENCY, "export", "No PDF on this computer", str(error), resend_to=printable, resend_label="Open the printable HTML")
+    return _refuse(
+        FAILED_DEPENDENCY,
+        "export",
+        "No PDF on this computer",
+        str(error),
+        resend_to=printable,
+        resend_label="Open the printable HTML",
+    )
 
 
 @refusals.app_errorhandler(ExportFailedError)
@@ -73,7 +84,12 @@ def export_failed(error: ExportFailedError) -> Response:
 @refusals.app_errorhandler(OSError)
 def no_room(error: OSError) -> Response:
     current_app.logger.error("Could not handle %s: %s", request.path, error)
-    return _refuse(503, "file", "The server has a problem", "The server could not hold your data; its disk may be full. Tell whoever runs it.")
+    return _refuse(
+        503,
+        "file",
+        "The server has a problem",
+        "The server could not hold your data; its disk may be full. Tell whoever runs it.",
+    )
 
 
 @refusals.app_errorhandler(HTTPException)

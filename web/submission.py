@@ -54,7 +54,10 @@ def read_files(request: Request) -> list[Source]:
 
     if len(uploads) > MOST_FILES:
         raise TooMuchError("file", f"{len(uploads)} files were given, and the limit is {MOST_FILES}. Choose fewer.")
-    return [read_file(file.read(FILE_BYTES + 1), file.filename or "", "qrels" if field == "qrels" else "file") for field, file in uploads]
+    return [
+        read_file(file.read(FILE_BYTES + 1), file.filename or "", "qrels" if field == "qrels" else "file")
+        for field, file in uploads
+    ]
 
 
 def source_key(parameters: Parameters) -> str:
@@ -68,8 +71,12 @@ def forget_choices(task: Task, job: Job) -> None:
     """Drop what was chosen for the old data. Column names stay if the new data has them too."""
     kept = {*SOURCES, *task.columns, "cuts", "grade"}
     preset = next((preset for preset in task.presets if preset.key == job.value("preset")), None)
-    of_preset = {name for name, values in (preset.parameters if preset else {}).items() if job.parameters.get(name) == values}
-    for name in (data_names(task) - kept) | of_preset | {"threshold", "direction", "show"}:
+    of_preset = {
+        name for name, values in (preset.parameters if preset else {}).items() if job.parameters.get(name) == values
+    }
+    for name in (
+        (data_names(task) - kept) | of_preset | {"threshold", "direction", "show", "model_name", "model_matrix"}
+    ):
         job.parameters.pop(name, None)
     job.has_new_data = True
 
@@ -78,11 +85,20 @@ def _translate(task: Task, submission: Submission, form: Parameters) -> None:
     job, submission.grid = submission.job, posted_grid(form)
     # A guess that the form merely echoes stays a guess.
     for name, values in parse_qs("".join(form.pop("guessed", []))).items():
-        if [value for value in form.get(name, ()) if value and value != NONE] == [value for value in values if value != NONE]:
+        if [value for value in form.get(name, ()) if value and value != NONE] == [
+            value for value in values if value != NONE
+        ]:
             form.pop(name, None)
     if "claim_value" in form:
         rows = zip(form.get("claim_metric", []), form["claim_value"], strict=False)
-        form["claim"] = [f"{metric}:{value.strip()}" if metric else value.strip() for metric, value in rows if value.strip()]
+        form["claim"] = [
+            f"{metric}:{value.strip()}" if metric else value.strip() for metric, value in rows if value.strip()
+        ]
+    models = zip(form.get("model_name", []), form.get("model_matrix", []), strict=False)
+    if filled := [
+        (name.strip() or f"Model {number}", text) for number, (name, text) in enumerate(models, 1) if text.strip()
+    ]:
+        form["model"], form["matrix"] = map(list, zip(*filled, strict=True))
     overrides = parse_qs("".join(form.pop("set", [])))
     reads_again = job.has_source and (submission.action == "read" or bool(overrides.keys() - {"skipped"}))
     if form["source_key"] != [source_key(form)] and job.has_source and (reads_again or not submission.grid):

@@ -1,1 +1,1 @@
-"""Confusion matrices as tools print them. Each module finds one family of layouts; `settle` turns a find into counts."""
+"""Confusion matrices as tools print them. `search` finds them, and `settle` turns a find into counts."""

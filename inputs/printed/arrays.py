@@ -16,7 +16,9 @@ _ROW = re.compile(r"\[([^\[\]]*)\]")
 _MATLAB_LITERAL = re.compile(r"(?m)\[([\d\s,.;]+)\]|\A\s*(\d+(?:,\d+)+(?:;\d+(?:,\d+)+)+)\s*\Z")
 _NUMPY_SCALAR = re.compile(r"(?:np\.\w+|tensor)\(([^()\[\]]*)\)")
 _MATLAB_COLUMNS = re.compile(r"(?m)^[ \t]*Columns? \d+(?: through \d+)?[ \t]*$")
-_NOT_CLASS_NAMES = re.compile(r"[:=(]|matri|confusion|result|test|train|valid|precision|recall|support|accuracy|loss", re.IGNORECASE)
+_NOT_CLASS_NAMES = re.compile(
+    r"[:=(]|matri|confusion|result|test|train|valid|precision|recall|support|accuracy|loss", re.IGNORECASE
+)
 
 
 def in_brackets(text: str) -> Iterator[Found]:
@@ -51,9 +53,17 @@ def in_blocks(lines: Lines, whole_cells: bool) -> Iterator[Found]:
         above = rows[end - len(run) - 1] if end > len(run) else []
         if len(run) == width + 1 and not any(sides) and _are_column_numbers(cells):
             above, cells, sides = cells[0], cells[1:], sides[1:]
-        if len(cells) != width or (any(sides) and (len(set(sides)) < width or any(map(_NOT_CLASS_NAMES.search, [*sides, *above[-width:]])))):
+        if len(cells) != width or (
+            any(sides) and (len(set(sides)) < width or any(map(_NOT_CLASS_NAMES.search, [*sides, *above[-width:]])))
+        ):
             continue
-        names = sides if all(sides) else above if len(set(above)) == len(above) == width and not any(map(_NOT_CLASS_NAMES.search, above)) else None
+        names = (
+            sides
+            if all(sides)
+            else above
+            if len(set(above)) == len(above) == width and not any(map(_NOT_CLASS_NAMES.search, above))
+            else None
+        )
         if names is None:
             yield from without_unlabelled_totals(Found(cells, "a block of numbers"))
             continue
@@ -72,4 +82,6 @@ def _width(row: list[str], whole_cells: bool) -> int:
 
 def _are_column_numbers(cells: list[list[str]]) -> bool:
     """pandas heads its columns 0, 1, 2. Rows that hold only those values are predictions instead."""
-    return cells[0] == [str(number) for number in range(len(cells[0]))] and any(set(row) - set(cells[0]) for row in cells)
+    return cells[0] == [str(number) for number in range(len(cells[0]))] and any(
+        set(row) - set(cells[0]) for row in cells
+    )

@@ -13,7 +13,7 @@ from functools import lru_cache
 from metrics.errors import InputError
 from metrics.words import quoted
 
-from ..roles import split_role
+from ..roles import axis_role, split_role
 from ..text import as_decimal, clean, label_key
 from .found import BLANKS, Found, is_value
 from .lines import Lines
@@ -22,6 +22,7 @@ from .orientation import Surroundings, role_of_all, rows_role
 
 LINES_TO_FIRST_ROW = 3
 LONGEST_NAME = 12
+_DECIMAL = re.compile(r"0?\.\d*[1-9]\d*|\d+\.\d{2,}")
 
 
 @lru_cache(maxsize=8192)
@@ -49,26 +50,30 @@ class LabelledReader:
         self.whole_cells, self.field = whole_cells, source_field
         self.lines = [line if any(line) else [] for line in lines]
         self.tails = [self._tail(line) for line in self.lines]
+        self._previous: Found | None = None
 
     def __iter__(self) -> Iterator[Found]:
-        index, previous = 0, None
+        index = 0
         while index < len(self.lines):
             finds, end = self._under(index)
             for found in finds:
-                if previous and _continues(previous, found):
+                if (previous := self._previous) and self._continues(found):
                     previous.cells = [left + right for left, right in zip(previous.cells, found.cells, strict=True)]
                     previous.column_labels = [*(previous.column_labels or ()), *(found.column_labels or ())]
                     continue
                 if previous:
                     yield previous
-                previous = found
+                self._previous = found
             index = max(end, index + 1)
-        if previous:
-            yield previous
+        if self._previous:
+            yield self._previous
 
     def _tail(self, line: list[str]) -> int:
         """How many cells at the end of the line could be values; 0 if none is a number."""
-        count = next((n for n, cell in enumerate(reversed(line)) if not (is_value(cell) or cell in BLANKS or cell == "...")), len(line))
+        count = next(
+            (n for n, cell in enumerate(reversed(line)) if not (is_value(cell) or cell in BLANKS or cell == "...")),
+            len(line),
+        )
         return count if any(map(is_value, line[len(line) - count :])) else 0
 
     def _under(self, header: int) -> tuple[list[Found], int]:
@@ -88,35 +93,59 @@ class LabelledReader:
         return [], header
 
     def _read(self, header: int, first: int, start: int, width: int) -> tuple[Found, int] | None:
-        line = self.lines[header]
-        if line[0] and is_value(line[0]) and len(line) >= len(self.lines[start]) and self.tails[header] == len(line):
-            return None
-        if self.whole_cells and len(line) != width:
-            line = (line + [""] * len(self.lines[start]))[: max(len(self.lines[start]), width)]
-        text = " ".join(line).casefold()
-        body = self._body(start, width, text)
-        if not body:
+        """The matrix of `width` values a row that begins at line `start`, and the line after it."""
+        line = self._heading_cells(header, start, width)
+        body = self._body(start, width, " ".join(line).casefold()) if line else None
+        between = [cell for each in self.lines[header + 1 : first] for cell in each if cell]
+        if not body or (len(between) > 3 and not self.whole_cells):
             return None
         keys = {name_key(label) for label in body.labels}
         corner, heads = (line[:-width], line[-width:]) if self.whole_cells else _word_headings(line, keys, width)
-        matched = sum(name_key(head) in keys for head in heads if head)
-        between = [cell for each in self.lines[header + 1 : first] for cell in each if cell]
-        if not matched or len(heads) != width or (len(between) > 3 and not self.whole_cells):
-            return None
-        classes = [index for index, head in enumerate(heads) if head and (name_key(head) in keys or not _is_summary(head))]
+        classes = [
+            index for index, head in enumerate(heads) if head and (name_key(head) in keys or not _is_summary(head))
+        ]
         names = [bare(heads[index]) for index in classes]
-        everything = keys | set(map(name_key, names))
-        if len(set(map(name_key, names))) < len(names) or len(everything) < 2 or 2 * matched < min(len(keys), len(names)):
-            return None
-        if matched < 2 and (len(everything) > 3 or not any(map(str.strip, [*corner, *between, *self._above(header)])) and len(everything) > 2):
-            return None
-        found = Found([[row[index] for index in classes] for row in body.values], "a table")
-        if not self._drop_margins(found, body, heads, classes):
+        if len(heads) != width or not keys.intersection(map(name_key, names)):
             return None
         around = Surroundings(" ".join(corner).strip(), " ".join(between), self._above(header), body.side)
-        found.rows_are = rows_role(body.labels, names, around)
-        found.row_labels, found.column_labels = _without_roles(body.labels), _without_roles(names)
+        cells = [[row[index] for index in classes] for row in body.values]
+        found = Found(
+            cells, "a table", _without_roles(body.labels), _without_roles(names), rows_role(body.labels, names, around)
+        )
+        if not self._is_convincing(found, keys, names) or not self._drop_margins(found, body, heads, classes):
+            return None
         return found, body.end
+
+    def _heading_cells(self, header: int, start: int, width: int) -> list[str]:
+        """The line as wide as the rows below it; nothing if it is just another row of numbers, or of scores."""
+        line, row = self.lines[header], self.lines[start]
+        if line[0] and len(line) >= len(row) and self.tails[header] == len(line):
+            return []
+        if not self.whole_cells and any(map(_DECIMAL.fullmatch, line)):
+            return []
+        return (line + [""] * len(row))[: max(len(row), width)] if self.whole_cells and len(line) != width else line
+
+    def _is_convincing(self, found: Found, keys: set[str], names: list[str]) -> bool:
+        """A class may lack its row or its column, but one shared name is chance unless something else agrees."""
+        columns = set(map(name_key, names))
+        shared, classes = len(keys & columns), len(keys | columns)
+        if len(columns) < len(names) or classes < 2 or 2 * shared < min(len(keys), len(columns)):
+            return False
+        return (
+            shared > 1
+            or classes == 2
+            or (found.rows_are is not None and min(len(keys), len(columns)) == 1)
+            or self._continues(found)
+        )
+
+    def _continues(self, found: Found) -> bool:
+        """R and pandas print a wide table in pieces, with the same rows under further columns."""
+        previous = self._previous
+        return bool(
+            previous
+            and previous.row_labels == found.row_labels
+            and not set(previous.column_labels or ()) & set(found.column_labels or ())
+        )
 
     def _above(self, header: int) -> list[str]:
         return [" ".join(filter(None, line)) for line in reversed(self.lines[max(header - 3, 0) : header])]
@@ -174,12 +203,18 @@ class LabelledReader:
             elif are_rates(found.cells, diagonal, column, head):
                 found.dropped.append(f"the column {quoted(head)}" if head else "a column of percentages")
             elif head:
-                raise InputError(self.field, f"The column {quoted(head)} does not follow from the counts beside it. Correct the table, or paste it without that column.")
+                raise InputError(
+                    self.field,
+                    f"The column {quoted(head)} does not follow from the counts beside it. "
+                    "Correct the table, or paste it without that column.",
+                )
             else:
                 return False
         if body.totals:
             totals = [body.totals[index] if index < len(body.totals) else "" for index in classes]
-            check_totals(list(zip(*found.cells, strict=True)), totals, [heads[index] for index in classes], "column", self.field)
+            check_totals(
+                list(zip(*found.cells, strict=True)), totals, [heads[index] for index in classes], "column", self.field
+            )
             found.dropped.append("the column totals")
         return True
 
@@ -195,33 +230,39 @@ def _has_own_column(label: str, heading_text: str) -> bool:
     return not is_total and label.casefold() in heading_text and not RATE.fullmatch(label)
 
 
-def _word_headings(words: list[str], keys: set[str], width: int) -> tuple[list[str], list[str]]:
-    """Group a line's words into the corner and `width` headings, using the classes that the rows named."""
+def _phrases(words: list[str], keys: set[str]) -> list[str]:
+    """A line's words, joined where they spell a class that the rows named or a heading such as "Row total"."""
     cells, start = [], 0
     while start < len(words):
-        ends = range(min(start + LONGEST_NAME, len(words)), start, -1)
-        phrases = [" ".join(words[start:end]) for end in ends]
-        known = [phrase for phrase in phrases if name_key(phrase) in keys or (_is_summary(phrase) and name_key(phrase.split()[-1]) not in keys)]
-        phrase = min(known, key=lambda each: split_role(bare(each))[0] is not None, default=words[start])
-        cells.append(phrase)
-        start += phrase.count(" ") + 1
+        phrases = [" ".join(words[start:end]) for end in range(min(start + LONGEST_NAME, len(words)), start, -1)]
+        known = [
+            each
+            for each in phrases
+            if name_key(each) in keys or (_is_summary(each) and name_key(each.split()[-1]) not in keys)
+        ]
+        cells.append(min(known, key=lambda each: split_role(bare(each))[0] is not None, default=words[start]))
+        start += cells[-1].count(" ") + 1
+    return cells
+
+
+def _word_headings(words: list[str], keys: set[str], width: int) -> tuple[list[str], list[str]]:
+    """The corner and the `width` headings of a line that is split by spaces."""
+    cells = _phrases(words, keys)
     first = next((index for index, cell in enumerate(cells) if name_key(cell) in keys), None)
     if first is None:
         return [], []
     role, name = split_role(bare(cells[first]))
+    # In "Predicted cat dog", the first word is the corner and not part of the first heading.
     if role and any(name_key(cell) in keys and not split_role(bare(cell))[0] for cell in cells[first + 1 :]):
         cells[first : first + 1] = [cells[first].removesuffix(name).strip(), name]
         first += 1
-    if len(cells) - first < width and len(cells) >= width and (len(keys) < width and is_value(cells[first - 1]) or first > 1 or len(cells) == width):
-        first = len(cells) - width if not any(split_role(f"{cell} x")[0] for cell in cells[-width:first]) else first
+    # Too few headings: either the first classes have no row, or the last columns are unnamed.
+    earlier = cells[-width:first] if len(cells) - first < width <= len(cells) else []
+    if earlier and (len(cells) == width or first > 1 or is_value(earlier[0])) and not any(map(axis_role, earlier)):
+        first -= len(earlier)
     heads = cells[first:]
     return cells[:first], heads + [""] * min(width - len(heads), 2)
 
 
 def _without_roles(labels: list[str]) -> list[str]:
     return [split_role(label)[1] for label in labels] if role_of_all(labels) else labels
-
-
-def _continues(previous: Found, found: Found) -> bool:
-    """R and pandas print a wide table in pieces, with the same rows under further columns."""
-    return previous.row_labels == found.row_labels and not set(previous.column_labels or ()) & set(found.column_labels or ())

@@ -11,7 +11,9 @@ from ..delimited import SEPARATORS
 MOST_LINES = 5000
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _PROMPT = re.compile(r"(?m)^[ \t]*(?:#>|##|Out ?\[\d+\]:)")
-_BOX = str.maketrans({**dict.fromkeys("│┃║┆", "|"), **dict.fromkeys("─━═┼┬┴├┤┌┐└┘╞╪╡╒╕╘╛╤╧┏┓┡┩╇┳╌", "-"), "\u00a0": " ", "\u200b": None})
+_BOX = str.maketrans(
+    {**dict.fromkeys("│┃║┆", "|"), **dict.fromkeys("─━═┼┬┴├┤┌┐└┘╞╪╡╒╕╘╛╤╧┏┓┡┩╇┳╌", "-"), "\u00a0": " ", "\u200b": None}
+)
 _RULE = re.compile(r"[-=+|:_ \t]*[-=_]{2}[-=+|:_ \t]*|\\(?:hline|toprule|midrule|bottomrule)")
 _ANNOTATION = re.compile(r"(?<=\d) ?\((?:TP|FN|FP|TN|[\d.,]+ ?%)\)|\b(?:TP|FN|FP|TN) ?[=:] ?(?=\d)|(?<=\d) (?=%)|\*\*")
 _R_INDEX = re.compile(r"\[,?(\d+),?\]")
@@ -28,12 +30,17 @@ def tidied(text: str) -> str:
 
 def splittings(text: str) -> Iterator[tuple[Lines, bool]]:
     """Each splitting, and whether its cells are whole (True) or only words (False)."""
-    lines = [line for line in text.rsplit("\n", MOST_LINES)[-MOST_LINES:] if len(line) > 400 or not _RULE.fullmatch(line)]
+    lines = [
+        line for line in text.rsplit("\n", MOST_LINES)[-MOST_LINES:] if len(line) > 400 or not _RULE.fullmatch(line)
+    ]
     lines = [_ANNOTATION.sub("", line).rstrip(" \\") for line in lines if not _PERCENT_ROW.search(line)]
     for separator in (*SEPARATORS, "&"):
         if any(separator in line for line in lines):
             yield [without_count_tag(_cells(line, separator)) for line in lines], True
-    yield [without_count_tag(_R_INDEX.sub(r"\1", line).replace("|", " ").strip(" \t[],").split()) for line in lines], False
+    yield (
+        [without_count_tag(_R_INDEX.sub(r"\1", line).replace("|", " ").strip(" \t[],").split()) for line in lines],
+        False,
+    )
 
 
 def without_count_tag(cells: list[str]) -> list[str]:
@@ -45,7 +52,11 @@ def _cells(line: str, separator: str) -> list[str]:
     if separator == "|":
         line = line.strip().removeprefix("|").removesuffix("|")
     try:
-        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), []) if '"' in line else line.split(separator)
+        cells = (
+            next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+            if '"' in line
+            else line.split(separator)
+        )
     except csv.Error:
         cells = line.split(separator)
     return [cell.strip() for cell in cells]

@@ -13,10 +13,14 @@ from metrics.words import quoted
 from ..counts import read_number
 from .found import BLANKS, Found
 
-TOTAL = re.compile(r"(?:(?:grand|row|column|col|total) ?)?(?:totals?|sum|jumlah)(?: \w+)?|all|σ|∑|n|support", re.IGNORECASE)
+TOTAL = re.compile(
+    r"(?:(?:grand|row|column|col|total) ?)?(?:totals?|sum|jumlah)(?: \w+)?|all|σ|∑|n|support", re.IGNORECASE
+)
 RATE = re.compile(
-    r"%.*|.*\(%\)|(?:overall|percent(?:age)?|class|user[’']?s?|producer[’']?s?)[ ._](?:percent(?:age)?|correct|precision|recall|error|acc\w*\.?)"
-    r"|percent(?:age)?|precision|recall|sensitivity|specificity|accuracy|error rate|ppv|ua|pa|f1(?:[- ]score)?|omission|commission",
+    r"%.*|.*\(%\)|(?:overall|percent(?:age)?|class|user[’']?s?|producer[’']?s?)[ ._](?:percent(?:age)?|correct"
+    r"|precision|recall|error|acc\w*\.?)"
+    r"|percent(?:age)?|precision|recall|sensitivity|specificity|accuracy|error rate|ppv|ua|pa|f1(?:[- ]score)?"
+    r"|omission|commission",
     re.IGNORECASE,
 )
 _UNCHECKABLE = re.compile(r"f1|specificity", re.IGNORECASE)
@@ -45,7 +49,9 @@ def are_totals(lines: Sequence[Sequence[str]], totals: Sequence[str]) -> bool:
     return all(_adds_up(line, total) for line, total in zip(lines, totals, strict=False))
 
 
-def check_totals(lines: Sequence[Sequence[str]], totals: Sequence[str], names: Sequence[str], side: str, field: str) -> None:
+def check_totals(
+    lines: Sequence[Sequence[str]], totals: Sequence[str], names: Sequence[str], side: str, field: str
+) -> None:
     for line, total, name in zip(lines, totals, names, strict=False):
         if total not in BLANKS and not _adds_up(line, total):
             raise InputError(
@@ -55,7 +61,9 @@ def check_totals(lines: Sequence[Sequence[str]], totals: Sequence[str], names: S
             )
 
 
-def are_rates(cells: Sequence[Sequence[str]], diagonal: Sequence[int | None], rates: Sequence[str], heading: str) -> bool:
+def are_rates(
+    cells: Sequence[Sequence[str]], diagonal: Sequence[int | None], rates: Sequence[str], heading: str
+) -> bool:
     """Whether a column is each row's share right or wrong, of its row or column, or the row's share of all."""
     if _UNCHECKABLE.search(heading):
         return True
@@ -69,7 +77,9 @@ def are_rates(cells: Sequence[Sequence[str]], diagonal: Sequence[int | None], ra
     )
     return any(
         all(
-            not whole or rate in BLANKS or abs(unit * Decimal(whole - part if wrong else part) / whole - value_of(rate)) <= 2 * _half_unit(rate)
+            not whole
+            or rate in BLANKS
+            or abs(unit * Decimal(whole - part if wrong else part) / whole - value_of(rate)) <= 2 * _half_unit(rate)
             for (part, whole), rate in zip(pairs, rates, strict=True)
         )
         for pairs in fractions
@@ -82,7 +92,7 @@ def without_unlabelled_totals(found: Found) -> Iterator[Found]:
     """A bare block whose last row and column add up the rest is offered without them first, and then whole."""
     *rows, last = found.cells
     inner = [row[:-1] for row in rows]
-    if len(inner) >= 2 and value_of(last[-1]) and are_totals([*inner, last[:-1]], [row[-1] for row in found.cells]):
-        if are_totals(list(zip(*inner, strict=True)), last):
-            yield replace(found, cells=inner, dropped=["the last row and column, which are totals"])
+    rows_add_up = len(inner) >= 2 and are_totals([*inner, last[:-1]], [row[-1] for row in found.cells])
+    if rows_add_up and value_of(last[-1]) and are_totals(list(zip(*inner, strict=True)), last):
+        yield replace(found, cells=inner, dropped=["the last row and column, which are totals"])
     yield found

@@ -15,7 +15,9 @@ from .lines import Lines
 _WEKA_ROW = re.compile(r"([\d. \t]+)\|\s+[a-z]+ = (.+)")
 _NAME = r"(?<![A-Za-z])(TP|FN|FP|TN|(?:true|false)[ _-]?(?:pos|neg)(?:itive|ative)?)s?(?![A-Za-z])"
 _NUMBER = r"(-?\d+(?:[, ]\d{3}(?!\d))*(?:\.\d+)?%?)"
-_NAME_THEN_COUNT = re.compile(rf"{_NAME}(?: ?\([\w ]{{1,20}}\))?[\"'*]*[ \t]*[=:,;|\t (-]{{1}}[ \t*]*{_NUMBER}", re.IGNORECASE)
+_NAME_THEN_COUNT = re.compile(
+    rf"{_NAME}(?: ?\([\w ]{{1,20}}\))?[\"'*]*[ \t]*[=:,;|\t (-]{{1}}[ \t*]*{_NUMBER}", re.IGNORECASE
+)
 _COUNT_THEN_NAME = re.compile(rf"(?<![\d.]){_NUMBER} ?\(?{_NAME}", re.IGNORECASE)
 _ONLY_NAME = re.compile(rf"{_NAME}(?: ?\(\w+\))?", re.IGNORECASE)
 _REPORT_ROW = re.compile(r"(?m)^[ \t]*(\S.{0,200}?)(?:[ \t]+[01]\.\d+){3}[ \t]+(\d{1,13})(?:\.0+)?[ \t]*$")
@@ -59,7 +61,9 @@ def counts_in_sentences(text: str, field: str) -> Iterator[Found]:
 def counts_in_columns(lines: Lines) -> Iterator[Found]:
     """A heading line of TP, FN, FP and TN, with counts in the lines below or after an equals sign."""
     for index, line in enumerate(lines):
-        names = {_cell(found[1]): place for place, cell in enumerate(line[:40]) if (found := _ONLY_NAME.fullmatch(cell))}
+        names = {
+            _cell(found[1]): place for place, cell in enumerate(line[:40]) if (found := _ONLY_NAME.fullmatch(cell))
+        }
         if len(names) != 4:
             continue
         for row in lines[index + 1 : index + 13]:

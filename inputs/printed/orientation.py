@@ -8,7 +8,10 @@ from dataclasses import dataclass
 
 from ..roles import axis_role, opposite, split_role
 
-_STATED = re.compile(r"\b(rows?|col(?:umn)?s?)\s*(?:are|is|=|:|->|→)\s*(?:the )?(\w+)|(\w+)(?: \w+)? (?:in |\()(rows?|col(?:umn)?s?)\b", re.IGNORECASE)
+_STATED = re.compile(
+    r"\b(rows?|col(?:umn)?s?)\s*(?:are|is|=|:|->|→)\s*(?:the )?(\w+)|(\w+)(?: \w+)? (?:in |\()(rows?|col(?:umn)?s?)\b",
+    re.IGNORECASE,
+)
 _CORNER_DIVIDER = re.compile(r"\s*[\\/|╲]+\s*")
 _POINTS_ACROSS = re.compile(r"(?::|→|->|=>|>)$")
 _TITLE = re.compile(r"matri|\bvs\b|versus|table|[(=]|<-", re.IGNORECASE)

@@ -10,6 +10,7 @@ from metrics.words import capitalised, listed
 from metrics.working import symbols_in
 
 from ..chapter import Chapter
+from ..plots import Estimate
 from ..prose import RUNS, Piece, amount, cite, equals, in_sentence, joined, metric_name, unbroken, was
 
 DASH = "—"
@@ -53,6 +54,14 @@ def interval_cell(result: Result) -> str:
 
 def interval_heading(chapter: Chapter) -> str:
     return unbroken(f"{chapter.conventions.level} CI")
+
+
+def estimate_of(result: Result) -> Estimate | None:
+    """A result as a dot with its bar; the bar has no length where there is no interval."""
+    if result.value is None:
+        return None
+    low, high = (result.interval.low, result.interval.high) if result.interval else (result.value, result.value)
+    return Estimate(result.value, low, high)
 
 
 def sample_note(chapter: Chapter, n: int, positive: str = "") -> Piece:
@@ -158,13 +167,18 @@ def metric_table(
             metric_name(name),
             RUNS.write(formula),
             value_cell(result),
-            *optional(DASH if result.exact is None and result.metric.scale.is_share else unbroken(result.percent), interval_cell(result)),
+            *optional(
+                DASH if result.exact is None and result.metric.scale.is_share else unbroken(result.percent),
+                interval_cell(result),
+            ),
             "Undefined" if result.exact is None else interpret(result),
         ]
         for name, formula, result in zip(names, formulas, results, strict=True)
     ]
     symbols = {symbol.meaning: symbol for formula in formulas for symbol in symbols_in(formula) if symbol.base != "N"}
-    legend = [(RUNS.symbol(symbol), f" = {meaning}") for meaning, symbol in symbols.items() if meaning]
+    legend = [
+        (RUNS.symbol(symbol), f" = {chapter.terms.reworded(meaning)}") for meaning, symbol in symbols.items() if meaning
+    ]
     notes = [
         *note,
         interval_note(chapter, results),
@@ -179,7 +193,7 @@ def side_by_side(
     chapter: Chapter,
     key: str,
     title: str,
-    stub: str,
+    stub: Piece,
     rows: Sequence[tuple[Piece, Sequence[Result]]],
     note: Iterable[Piece],
     *,

@@ -12,12 +12,13 @@ from metrics.words import capitalised, isolated, listed
 
 from ..chapter import Chapter
 from ..document import Document
-from ..plots import Dots, Estimate, HeatMap
+from ..plots import Dots, HeatMap
 from ..prose import Cite, Piece, cite, class_name, in_sentence, italic, metric_name, prompt, unbroken
 from .common import (
     DASH,
     MOST_ROWS,
     dash_notes,
+    estimate_of,
     interval_cell,
     interval_heading,
     interval_methods_sentence,
@@ -90,7 +91,9 @@ class MatrixSections:
 
     def methods(self) -> Piece:
         terms, many = self.terms, self.matrix.size > 2
-        shares = f"accuracy, {terms.word('precision')}, {terms.word('recall')}, {'' if many else 'specificity, '}and the "
+        shares = (
+            f"accuracy, {terms.word('precision')}, {terms.word('recall')}, {'' if many else 'specificity, '}and the "
+        )
         return [
             f"The predictions of {self.chapter.subject()} were compared with the {terms.actual.lower()} classes and "
             f"summarized by {shares}",
@@ -104,7 +107,7 @@ class MatrixSections:
             cite("gorodkin2004" if many else "matthews1975"),
             ", and by Cohen’s κ ",
             cite("cohen1960"),
-            (f". For weighted κ ", cite("cohen1968"), f", the classes were ordered {listed(self.labels, 12)}")
+            (". For weighted κ ", cite("cohen1968"), f", the classes were ordered {listed(self.labels, 12)}")
             if self.results.options.ordered
             else "",
             ". Accuracy was compared with the share of the largest class by a one-sided exact binomial test.",
@@ -133,7 +136,9 @@ class MatrixSections:
 
         def cell(row: int, column: int) -> str:
             count = f"{matrix.rows[row][column]:,}"
-            return unbroken(f"{count} ({_CELL_TAGS[row != positive][column != positive]})") if matrix.size == 2 else count
+            return (
+                unbroken(f"{count} ({_CELL_TAGS[row != positive][column != positive]})") if matrix.size == 2 else count
+            )
 
         rows = [
             [label, *(cell(row, column) for column in range(matrix.size)), f"{matrix.actual_totals[row]:,}"]
@@ -141,15 +146,30 @@ class MatrixSections:
         ]
         rows.append(["Total", *(f"{total:,}" for total in matrix.predicted_totals), f"{matrix.n:,}"])
         note = [*self._sample_note(), self._orientation(), _CELL_LEGEND if matrix.size == 2 else ""]
-        self.chapter.table("counts", f"{self.terms.matrix} for {self.of_model}", [*self._headings(), "Total"], rows, note)
+        self.chapter.table(
+            "counts", f"{self.terms.matrix} for {self.of_model}", [*self._headings(), "Total"], rows, note
+        )
 
     def _confusion_table(self) -> None:
-        sizes, decimals = dict(zip(self.matrix.labels, self.matrix.actual_totals, strict=True)), self.chapter.conventions.decimals
+        sizes, decimals = (
+            dict(zip(self.matrix.labels, self.matrix.actual_totals, strict=True)),
+            self.chapter.conventions.decimals,
+        )
         rows = [
-            [isolated(c.actual), isolated(c.predicted), f"{c.count:,}", percent(Fraction(c.count, sizes[c.actual]), decimals)]
+            [
+                isolated(c.actual),
+                isolated(c.predicted),
+                f"{c.count:,}",
+                percent(Fraction(c.count, sizes[c.actual]), decimals),
+            ]
             for c in self.matrix.confusions(LARGEST_CONFUSIONS)
         ]
-        header = [f"{self.terms.actual} class", f"{self.terms.predicted} class", italic("n"), "% of the class"]
+        header: list[Piece] = [
+            f"{self.terms.actual} class",
+            f"{self.terms.predicted} class",
+            italic("n"),
+            "% of the class",
+        ]
         self.chapter.table("counts", f"Largest Confusions of {self.of_model}", header, rows, self._sample_note(), [1])
 
     def normalised(self) -> None:
@@ -168,11 +188,20 @@ class MatrixSections:
         if has_table:
             decimals = chapter.conventions.decimals
             rows = [
-                [label, *(unbroken(percent(Fraction(count, total), decimals)) if total else DASH for count in row), f"{total:,}"]
+                [
+                    label,
+                    *(unbroken(percent(Fraction(count, total), decimals)) if total else DASH for count in row),
+                    f"{total:,}",
+                ]
                 for label, row, total in zip(self.labels, matrix.rows, matrix.actual_totals, strict=True)
             ]
             empty = f"A dash marks a class with no {terms.case}s." if 0 in matrix.actual_totals else ""
-            note = [*self._sample_note(), self._orientation(), "Percentages may not total 100 because of rounding.", empty]
+            note = [
+                *self._sample_note(),
+                self._orientation(),
+                "Percentages may not total 100 because of rounding.",
+                empty,
+            ]
             title = f"Predictions as Percentages of Each {terms.actual} Class"
             chapter.table("normalised", title, [*self._headings(), italic("n")], rows, note)
         if has_figure:
@@ -191,10 +220,18 @@ class MatrixSections:
             note += [f"Ratings follow {isolated(scale.source)}.", prompt("Add this source to your reference list.")]
         elif scale:
             note.append("Ratings are withheld because accuracy did not exceed the baseline.")
-        metric_table(chapter, "performance", f"Classification Performance of {self.of_model}", self.reported, self._interpret, note)
+        metric_table(
+            chapter,
+            "performance",
+            f"Classification Performance of {self.of_model}",
+            self.reported,
+            self._interpret,
+            note,
+        )
 
     def _interpret(self, result: Result) -> Piece:
-        if label := verbal_label(result, "" if result.id.startswith("kappa") else "shift in odds"):
+        label = verbal_label(result, "" if result.id.startswith("kappa") else "shift in odds")
+        if label and self.results.beats_baseline:
             return label
         text, scale = meaning(result, self.results, self.terms), self.chapter.settings.scale
         is_graded = result.id in _GRADED or result.id.startswith(("macro_", "weighted_"))
@@ -206,7 +243,11 @@ class MatrixSections:
         chapter = self.chapter
         has_table, has_figure = self.matrix.size > 2 and chapter.includes("classes"), chapter.includes("figures")
         shown = f"{self.terms.word('precision')} and {self.terms.word('recall')}"
-        which = "each class" if self.matrix.size <= MOST_ROWS else f"the {MOST_ROWS} classes with the lowest {self.terms.word('recall')}"
+        which = (
+            "each class"
+            if self.matrix.size <= MOST_ROWS
+            else f"the {MOST_ROWS} classes with the lowest {self.terms.word('recall')}"
+        )
         if has_table:
             chapter.heading("Results by Class")
         chapter.say(
@@ -227,10 +268,19 @@ class MatrixSections:
         def cells(row: list[Result]) -> list[str]:
             return [cell for result in row for cell in (value_cell(result), interval_cell(result))]
 
-        rows = [[label, f"{n:,}", *cells(row)] for label, n, row in zip(self.labels, self.matrix.actual_totals, by_class, strict=True)]
-        rows += [[f"{kind} average", "", *cells(row)] for kind, row in zip(("Macro", "Weighted"), averages, strict=True)]
+        rows = [
+            [label, f"{n:,}", *cells(row)]
+            for label, n, row in zip(self.labels, self.matrix.actual_totals, by_class, strict=True)
+        ]
+        rows += [
+            [f"{kind} average", "", *cells(row)] for kind, row in zip(("Macro", "Weighted"), averages, strict=True)
+        ]
         names = [self.terms.name(by_class[0][0]), self.terms.name(by_class[0][1]), "F1"]
-        header = ["Class", italic("n"), *(cell for name in names for cell in (metric_name(name), interval_heading(chapter)))]
+        header = [
+            "Class",
+            italic("n"),
+            *(cell for name in names for cell in (metric_name(name), interval_heading(chapter))),
+        ]
         shown = [result for row in (*by_class, *averages) for result in row]
         note = [
             *self._sample_note(),
@@ -247,7 +297,10 @@ class MatrixSections:
             lowest = sorted((r for r in recalls if r.exact is not None), key=lambda result: result.number)
             labels = [str(result.of) for result in lowest[:MOST_ROWS]]
         series = tuple(
-            (capitalised(self.terms.word(metric_id)), tuple(_estimate(self.results[metric_id, label]) for label in labels))
+            (
+                capitalised(self.terms.word(metric_id)),
+                tuple(estimate_of(self.results[metric_id, label]) for label in labels),
+            )
             for metric_id in ("precision", "recall")
         )
         missing = "An undefined value is not drawn." if any(None in estimates for _, estimates in series) else ""
@@ -256,7 +309,9 @@ class MatrixSections:
         self.chapter.figure("by-class", title, Dots(tuple(labels), series, "Proportion", "Class"), description, note)
 
     def equations(self) -> list[tuple[Piece, Result]]:
-        equations: list[tuple[Piece, Result]] = [(with_the(self.terms.name(result)), result) for result in self.reported]
+        equations: list[tuple[Piece, Result]] = [
+            (with_the(self.terms.name(result)), result) for result in self.reported
+        ]
         if self.matrix.size > 2:
             label = self.matrix.largest_classes[0]
             examples = [self.results[metric_id, label] for metric_id in ("precision", "recall", "f1")]
@@ -272,7 +327,3 @@ class MatrixSections:
             name = in_sentence(self.terms.name(accuracy))
             subject = f"the {self.chapter.conventions.level} Wilson interval for the {name}"
             self.chapter.equation(subject, accuracy.interval_workings)
-
-
-def _estimate(result: Result) -> Estimate | None:
-    return Estimate(float(result.number), result.interval.low, result.interval.high) if result.interval else None

@@ -36,8 +36,16 @@ def meaning(result: Result, evaluation: MatrixEvaluation, terms: Terms) -> str:
     if result.id in _COUNTED:
         part, whole = ratio_of(result.expression) or (0, 0)
         cleared = f"predicted as {rest}" if evaluation.matrix.size == 2 else f"kept out of {own}"
-        noun, outcome = (text.format(case=terms.case, own=own, rest=rest, cleared=cleared) for text in _COUNTED[result.id])
+        noun, outcome = (
+            text.format(case=terms.case, own=own, rest=rest, cleared=cleared) for text in _COUNTED[result.id]
+        )
         return f"{part:,} of {counted(whole, noun)} {was(1 if whole == 1 else part)} {outcome}"
+    if result.id == "mcc" and result.number > 0 and result.interval and result.interval.low > 0:
+        classes = (
+            f"{own} from {rest}" if evaluation.matrix.size == 2 else "the classes apart" if result.of is None else ""
+        )
+        if classes:
+            return f"Tells {classes} better than chance (0)"
     if result.id in _CHANCE_BASED:
         return against_chance(result)
     if result.id == "f1":
@@ -68,7 +76,9 @@ def _f1_meaning(counts: Counts, own: str, terms: Terms) -> str:
         return f"No {own} {terms.case} was found"
     if missed == alarms:
         return "Misses and false alarms were equally common" if missed else f"No {own} misses and no false alarms"
-    return f"Limited mainly by {terms.word('recall' if missed > alarms else 'precision')}"
+    if missed > alarms:
+        return f"Limited mainly by {terms.word('recall')}: missed {own} {terms.case}s"
+    return f"Limited mainly by {terms.word('precision')}: false {own} alarms"
 
 
 def _other_meaning(result: Result, evaluation: MatrixEvaluation, terms: Terms, own: str, rest: str) -> str:

@@ -104,7 +104,10 @@ class MatrixNarrative:
         yield f"As {table} shows, {self.model} {done}, for an {name} of {with_interval(accuracy)}."
         yield self._baseline()
         if is_imbalanced(matrix.actual_totals) and 2 * max(matrix.actual_totals) > matrix.n:
-            yield f"Accuracy mostly reflects the one large class; balanced accuracy was {value_of(self.results['balanced_accuracy'])}."
+            yield (
+                "Accuracy mostly reflects the one large class; balanced accuracy was "
+                f"{value_of(self.results['balanced_accuracy'])}."
+            )
 
     def _baseline(self) -> Piece:
         baseline, largest = self.results["baseline_accuracy"], self.matrix.largest_classes
@@ -114,6 +117,7 @@ class MatrixNarrative:
             which = f"the {class_name(largest[0])} class"
         if len(largest) > 1:
             which = "either class" if self.matrix.size == 2 else "one of the largest classes"
+            which = "any one class" if len(largest) == self.matrix.size > 2 else which
         opening = f"Always predicting {which} would have been correct for {value_of(baseline)}"
         gap = percentage_points(accuracy, chance, self.conventions.decimals)
         if accuracy == chance:
@@ -169,10 +173,19 @@ class MatrixNarrative:
 
     def agreement(self) -> Iterator[Piece]:
         mcc = self.results["mcc"]
-        yield f"The MCC was undefined because {mcc.reason}." if mcc.exact is None else f"The MCC was {with_interval(mcc)}."
-        for kappa in (self.results[name] for name in ("kappa", "kappa_linear", "kappa_quadratic") if name in self.results):
-            if label := published_word(kappa):
-                yield f"{kappa.name} was {with_interval(kappa)}, which is labeled {label[0]} agreement ", cite(label[1]), "."
+        yield (
+            f"The MCC was undefined because {mcc.reason}."
+            if mcc.exact is None
+            else f"The MCC was {with_interval(mcc)}."
+        )
+        for kappa in (
+            self.results[name] for name in ("kappa", "kappa_linear", "kappa_quadratic") if name in self.results
+        ):
+            # A word such as "fair" would praise a model that does no better than guessing the largest class.
+            label = published_word(kappa) if self.results.beats_baseline else None
+            verdict = (f", which is labeled {label[0]} agreement ", cite(label[1])) if label else ""
+            if kappa.exact is not None:
+                yield f"{kappa.name} was {with_interval(kappa)}", verdict, "."
         if "adjusted_precision" in self.results and self.results["adjusted_precision"].exact is not None:
             share = fixed(Fraction(self.results.options.prevalence or 0) * 100, 6).rstrip("0").rstrip(".")
             expected = value_of(self.results["adjusted_precision"])
@@ -183,7 +196,9 @@ class MatrixNarrative:
             yield "No class had an error."
         else:
             yield from (self._weakest(metric_id) for metric_id in ("precision", "recall"))
-        size, label = min((total, label) for total, label in zip(self.matrix.actual_totals, self.matrix.labels, strict=True) if total)
+        size, label = min(
+            (total, label) for total, label in zip(self.matrix.actual_totals, self.matrix.labels, strict=True) if total
+        )
         if size < SMALL_CLASS:
             yield self._compatible_range(self.results["recall", label], size, class_name(label))
 

@@ -38,7 +38,11 @@ def grid(table: Table, attributes: str = "") -> str:
     """The table's cells, without its title and note."""
 
     def row(cells: tuple[Text, ...], opening: Callable[[int], str]) -> str:
-        return "<tr>" + "".join([_cell(opening(index), index in table.prose, cell) for index, cell in enumerate(cells)]) + "</tr>"
+        return (
+            "<tr>"
+            + "".join([_cell(opening(index), index in table.prose, cell) for index, cell in enumerate(cells)])
+            + "</tr>"
+        )
 
     head = row(table.header, lambda _: 'th scope="col"')
     body = "".join([row(cells, lambda index: "td" if index else 'th scope="row"') for cells in table.rows])

@@ -63,7 +63,10 @@ class StackedHtml(InlineHtml):
         return f"{opening}{inner}{closing}"
 
     def fraction(self, above: str, below: str) -> str:
-        return f'<span class="fraction"><span class="over">{above}</span><span class="bar">\u200b</span><span class="under">{below}</span></span>'
+        return (
+            f'<span class="fraction"><span class="over">{above}</span><span class="bar">\u200b</span><span '
+            f'class="under">{below}</span></span>'
+        )
 
     def root(self, inner: str) -> str:
         sign = '<span class="tall">√</span>' if '"fraction"' in inner else "√"

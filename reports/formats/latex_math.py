@@ -29,7 +29,15 @@ SIGNS = {
     "ŷ": r"\hat{y}",
     "ȳ": r"\bar{y}",
 }
-_IN_NUMBERS = {**SIGNS, ",": "{,}", "%": r"\%", NO_BREAK: r"\;", "log₂": r"\log_2 ", "ln": r"\ln ", "undefined": r"\text{undefined}"}
+_IN_NUMBERS = {
+    **SIGNS,
+    ",": "{,}",
+    "%": r"\%",
+    NO_BREAK: r"\;",
+    "log₂": r"\log_2 ",
+    "ln": r"\ln ",
+    "undefined": r"\text{undefined}",
+}
 _TO_REPLACE = re.compile("|".join(_IN_NUMBERS))
 
 
@@ -62,14 +70,19 @@ def _name(text: str, italic: bool) -> str:
         return SIGNS.get(text, text)
     words = text.replace("’", "'").replace("−", "--").replace("–", "--")
     command = "textit" if italic else "text"
-    return "".join(SIGNS.get(part) or rf"\{command}{{{part}}}" for part in re.split(f"({'|'.join(SIGNS)})", words) if part)
+    return "".join(
+        SIGNS.get(part) or rf"\{command}{{{part}}}" for part in re.split(f"({'|'.join(SIGNS)})", words) if part
+    )
 
 
 LATEX = LatexMath()
 
 
 def aligned(equation: Equation) -> str:
-    rows = (f"{LATEX.symbol(line.name) if line.name else ''} &{''.join(line_pieces(line, LATEX))}" for line in equation.lines)
+    rows = (
+        f"{LATEX.symbol(line.name) if line.name else ''} &{''.join(line_pieces(line, LATEX))}"
+        for line in equation.lines
+    )
     return "\\begin{aligned}\n" + " \\\\[4pt]\n".join(rows) + "\n\\end{aligned}"
 
 

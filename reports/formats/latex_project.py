@@ -33,14 +33,16 @@ _PACKAGES = r"""\usepackage[margin=1in]{geometry}
 \doublespacing
 \raggedright
 \setlength{\parindent}{0.5in}"""
-_APA_CAPTIONS = r"\captionsetup{labelfont=bf,textfont=it,labelsep=newline,singlelinecheck=off,justification=raggedright,font={normalsize,doublespacing}}"
+_APA_CAPTIONS = r"""\captionsetup{labelfont=bf,textfont=it,labelsep=newline,singlelinecheck=off,
+  justification=raggedright,font={normalsize,doublespacing}}"""
 _IEEE_CAPTIONS = r"""\captionsetup[table]{name=TABLE,labelsep=newline,textfont=sc,justification=centering,font=small}
 \captionsetup[figure]{name=Fig.,labelsep=period,singlelinecheck=off,font=small}"""
 _PDFLATEX = r"""\usepackage[T1]{fontenc}
 \usepackage{mathptmx}"""
 _XELATEX = r"""\usepackage{mathptmx}
 \usepackage[no-math]{fontspec}
-\setmainfont{texgyretermes}[Extension=.otf,UprightFont=*-regular,BoldFont=*-bold,ItalicFont=*-italic,BoldItalicFont=*-bolditalic]
+\setmainfont{texgyretermes}[Extension=.otf,UprightFont=*-regular,
+  BoldFont=*-bold,ItalicFont=*-italic,BoldItalicFont=*-bolditalic]
 \TeXXeTstate=1
 \XeTeXlinebreaklocale "zh"
 """
@@ -63,7 +65,9 @@ class _Fonts:
     def _families(text: str) -> list[tuple[str, str]]:
         pairs: list[tuple[str, str]] = []
         for character in text:
-            pairs.append((character, pairs[-1][1] if pairs and character in " \u200c\u200d\ufe0f" else font_for(character)))
+            pairs.append(
+                (character, pairs[-1][1] if pairs and character in " \u200c\u200d\ufe0f" else font_for(character))
+            )
         return pairs
 
     def declarations(self) -> list[str]:
@@ -117,19 +121,26 @@ def _numbering(document: Document) -> list[str]:
         if isinstance(first, Table | Figure | Equation):
             prefix, dot, number = first.number.rpartition(".")
             style, start = ("arabic", int(number)) if number.isdigit() else ("Roman", _from_roman(number))
-            lines.append(rf"\renewcommand{{\the{counter}}}{{{prefix}{dot}\{style}{{{counter}}}}}\setcounter{{{counter}}}{{{start - 1}}}")
+            lines.append(rf"\renewcommand{{\the{counter}}}{{{prefix}{dot}\{style}{{{counter}}}}}")
+            lines.append(rf"\setcounter{{{counter}}}{{{start - 1}}}")
     return lines
 
 
 def _from_roman(numeral: str) -> int:
     values = [{"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}[letter] for letter in numeral]
-    return sum(-value if value < following else value for value, following in zip(values, [*values[1:], 0], strict=True))
+    return sum(
+        -value if value < following else value for value, following in zip(values, [*values[1:], 0], strict=True)
+    )
 
 
 def _block(block: Block, document: Document, text: LatexText) -> str:
     match block:
         case Heading(title, level):
-            return rf"\clearpage\section{{{text.escaped(title)}}}" if level == 1 else rf"\subsection{{{text.escaped(title)}}}"
+            return (
+                rf"\clearpage\section{{{text.escaped(title)}}}"
+                if level == 1
+                else rf"\subsection{{{text.escaped(title)}}}"
+            )
         case Paragraph(runs, role):
             if role == "reference":
                 return rf"\reference{{{text.reference(runs)}}}"
@@ -147,13 +158,17 @@ def _figure(figure: Figure, document: Document, text: LatexText) -> str:
     width = width_in_inches(draw(figure.plot, "png"))
     image = rf"{{\centering\includegraphics[width={width:.2f}in]{{figures/{figure.key}.png}}\par}}"
     note = rf"{{\raggedright\footnotesize {text.notes(figure.note)}\par}}"
-    return "\n".join([r"\begin{figure}[H]", *([image, caption] if document.ieee else [caption, image]), note, r"\end{figure}"])
+    return "\n".join(
+        [r"\begin{figure}[H]", *([image, caption] if document.ieee else [caption, image]), note, r"\end{figure}"]
+    )
 
 
 def _bib_entry(key: str) -> str:
     work, escaped = WORKS[key], LatexText().escaped
     people = (", ".join([surname, *suffix, initials]) for surname, initials, *suffix in work.people)
-    kind, outlet = ("article", "journal") if work.volume else ("misc", "howpublished") if work.url else ("book", "publisher")
+    kind, outlet = (
+        ("article", "journal") if work.volume else ("misc", "howpublished") if work.url else ("book", "publisher")
+    )
     fields = {
         "author": escaped(" and ".join(people)),
         "title": f"{{{escaped(work.title)}}}",
@@ -166,4 +181,6 @@ def _bib_entry(key: str) -> str:
         "doi": work.doi,
         "url": work.url,
     }
-    return f"@{kind}{{{key},\n" + "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value) + "}\n"
+    return (
+        f"@{kind}{{{key},\n" + "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value) + "}\n"
+    )

@@ -62,7 +62,10 @@ class LatexText:
 
     def reference(self, text: Text) -> str:
         *entry, last = text
-        ending = (rf"\url{{{part}}}" if _LINK.match(part) else self.escaped(part, breakable=True) for part in _LINK.split(as_run(last).text))
+        ending = (
+            rf"\url{{{part}}}" if _LINK.match(part) else self.escaped(part, breakable=True)
+            for part in _LINK.split(as_run(last).text)
+        )
         return self.inline(tuple(entry)) + "".join(ending)
 
     def _run(self, run: Run, breakable: bool) -> str:
@@ -92,13 +95,24 @@ class LatexText:
             rf"p{{{(width - 2 * PADDING) / page_width - 0.0005:.4f}\linewidth}}"
             for index, width in enumerate(panel.widths)
         )
-        head, *rows = (" & ".join(self.inline(cell, breakable=True) for cell in row) + r" \\" for row in (table.header, *table.rows))
+        head, *rows = (
+            " & ".join(self.inline(cell, breakable=True) for cell in row) + r" \\"
+            for row in (table.header, *table.rows)
+        )
         title = self.escaped(table.title)
-        caption = rf"\caption[]{{{title} (continued)}}" if panel.is_continued else rf"\caption{{{title}}}\label{{tab:{table.key}}}"
+        caption = (
+            rf"\caption[]{{{title} (continued)}}"
+            if panel.is_continued
+            else rf"\caption{{{title}}}\label{{tab:{table.key}}}"
+        )
         same_number = [r"\addtocounter{table}{-1}"] if panel.is_continued else []
-        size = rf"\fontsize{{{panel.type_size}}}{{{panel.type_size + 2}}}\selectfont\setlength{{\tabcolsep}}{{{PADDING}pt}}"
-        size = rf"\linespread{{1}}{size}\renewcommand{{\arraystretch}}{{1.25}}"
-        note = [rf"\par\smallskip{{\raggedright\footnotesize\noindent {self.notes(table.below)}\par}}"] if table.below else []
+        size = rf"\fontsize{{{panel.type_size}}}{{{panel.type_size + 2}}}\selectfont"
+        size = rf"\linespread{{1}}{size}\setlength{{\tabcolsep}}{{{PADDING}pt}}\renewcommand{{\arraystretch}}{{1.25}}"
+        note = (
+            [rf"\par\smallskip{{\raggedright\footnotesize\noindent {self.notes(table.below)}\par}}"]
+            if table.below
+            else []
+        )
         heading = [r"\toprule", head, r"\midrule"]
         if long:
             opening = [r"\begingroup", *same_number, size, rf"\begin{{longtable}}{{{columns}}}", caption + r" \\"]

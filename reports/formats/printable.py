@@ -37,7 +37,10 @@ def _block(block: Block, document: Document, rules: list[str]) -> str:
         case Table():
             return _table(block, document, rules)
         case Figure():
-            image = f'<img alt="{escape(block.description)}" src="{data_address(draw(block.plot, "svg"), "image/svg+xml")}">'
+            image = (
+                f'<img alt="{escape(block.description)}" '
+                f'src="{data_address(draw(block.plot, "svg"), "image/svg+xml")}">'
+            )
             return f"<figure>{paragraphs(*block.above)}{image}{paragraphs(*block.below)}</figure>"
         case Equation():
             return _equation(block)

@@ -23,7 +23,9 @@ from .word_styles import STYLES, blank
 
 LONGEST_UNBROKEN_TABLE = 18
 NUMBER_WIDTH = 40
-_RIGHT_TO_LEFT_WORDS = re.compile("([\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+(?: [\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+)*)")
+_RIGHT_TO_LEFT_WORDS = re.compile(
+    "([\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+(?: [\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+)*)"
+)
 _KEEP = "<w:keepNext/>"
 
 
@@ -76,10 +78,17 @@ class _Writer:
         for number, cells in enumerate((table.header, *table.rows)):
             edges = ("top", "bottom") if number == 0 else ("bottom",) if number == last else ()
             rules = "".join(f'<w:{edge} w:val="single" w:sz="6" w:space="0" w:color="000000"/>' for edge in edges)
-            style = (f"<w:tcBorders>{rules}</w:tcBorders>" if rules else "") + ('<w:vAlign w:val="bottom"/>' if number == 0 else "")
+            style = (f"<w:tcBorders>{rules}</w:tcBorders>" if rules else "") + (
+                '<w:vAlign w:val="bottom"/>' if number == 0 else ""
+            )
             keep = _KEEP if (last <= LONGEST_UNBROKEN_TABLE or number == 0) and (number < last or table.below) else ""
             contents = [
-                self.paragraph(cell, "cell", f'{keep}<w:jc w:val="{"left" if index in table.prose else "center"}"/>', panel.type_size)
+                self.paragraph(
+                    cell,
+                    "cell",
+                    f'{keep}<w:jc w:val="{"left" if index in table.prose else "center"}"/>',
+                    panel.type_size,
+                )
                 for index, cell in enumerate(cells)
             ]
             rows += _row(contents, panel.widths, style, repeats=number == 0)
@@ -116,7 +125,8 @@ def _table(rows: str, widths: Sequence[float], padding: float) -> str:
     margins = "".join(f'<w:{side} w:w="{_twips(padding)}" w:type="dxa"/>' for side in ("left", "right"))
     grid = "".join(f'<w:gridCol w:w="{_twips(width)}"/>' for width in widths)
     return (
-        f'<w:tbl><w:tblPr><w:tblW w:w="{_twips(sum(widths))}" w:type="dxa"/><w:jc w:val="center"/><w:tblLayout w:type="fixed"/>'
+        f'<w:tbl><w:tblPr><w:tblW w:w="{_twips(sum(widths))}" w:type="dxa"/><w:jc w:val="center"/><w:tblLayout '
+        'w:type="fixed"/>'
         f"<w:tblCellMar>{margins}</w:tblCellMar></w:tblPr><w:tblGrid>{grid}</w:tblGrid>{rows}</w:tbl>"
     )
 
@@ -142,7 +152,8 @@ def _run(run: Run, size: int) -> str:
     # Not every word processor knows isolates; a left-to-right mark after the name does the same job.
     text = run.text.replace(ISOLATE, "").replace(END_ISOLATE, "\u200e")
     return "".join(
-        f'<w:r><w:rPr>{style}{"<w:rtl/>" if index % 2 else ""}</w:rPr><w:t xml:space="preserve">{escape(piece)}</w:t></w:r>'
+        f'<w:r><w:rPr>{style}{"<w:rtl/>" if index % 2 else ""}</w:rPr><w:t xml:space="preserve">'
+        f"{escape(piece)}</w:t></w:r>"
         for index, piece in enumerate(_RIGHT_TO_LEFT_WORDS.split(text))
         if piece
     )

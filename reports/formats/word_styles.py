@@ -39,7 +39,9 @@ def blank(document: Document) -> WordDocument:
     properties = word.core_properties
     properties.title, properties.author, properties.comments = document.title, document.author, ""
     section = word.sections[0]
-    section.page_width, section.page_height = (Inches(8.5), Inches(11)) if document.paper == "letter" else (Mm(210), Mm(297))
+    section.page_width, section.page_height = (
+        (Inches(8.5), Inches(11)) if document.paper == "letter" else (Mm(210), Mm(297))
+    )
     section.left_margin = section.right_margin = section.top_margin = section.bottom_margin = Inches(1)
     for role, (name, size, layout) in STYLES.items():
         style = word.styles[name] if name in word.styles else word.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)

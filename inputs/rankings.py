@@ -1,0 +1,195 @@
+"""Ranked lists from typed grades, a table, or a TREC run with its qrels."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from metrics.errors import InputError
+from metrics.expression import Floats, Integers
+from metrics.ranked_lists import RankedLists
+from metrics.result import Notice
+from metrics.words import counted, quoted
+
+from .labels import MISSING
+from .limits import LONGEST_LABEL
+from .measurements import read_numbers
+from .rows import CompleteRows
+from .table import Column
+from .text import checked_name, clean
+
+_TYPED_LINE = re.compile(r"(?:([^:\t]{1,200}):)?(.*)")
+_GRADE = re.compile(r"-?(?:\d{1,15}(?:\.\d{0,15})?|\.\d{1,15})", re.ASCII)
+_BETWEEN_GRADES = re.compile(r"[\s,;\[\]()]+")
+ONLY_LISTED = (
+    "Only the listed items count as judged, so recall, average precision and the ideal order assume that no relevant "
+    "item is missing from a list."
+)
+
+
+@dataclass(frozen=True)
+class Rankings:
+    """`judging` says how unjudged items were treated."""
+
+    lists: RankedLists
+    judging: str
+    notices: list[Notice]
+    skipped: int = 0
+
+
+def _typed_lines(text: str) -> list[tuple[int, str, list[str]]]:
+    parts = ((number, _TYPED_LINE.fullmatch(line.strip())) for number, line in enumerate(text.splitlines(), 1))
+    lines = [(number, found[1] or "", _BETWEEN_GRADES.sub(" ", found[2]).split()) for number, found in parts if found]
+    return [line for line in lines if line[2]]
+
+
+def is_typed_grades(text: str) -> bool:
+    """Lines that open with a number, where a table would open with headings or a query's name."""
+    lines = _typed_lines(text[:5000])
+    return (
+        bool(lines)
+        and all(_GRADE.fullmatch(words[0]) for _, _, words in lines[:3])
+        and (
+            2 * sum(bool(_GRADE.fullmatch(word)) for _, _, words in lines for word in words)
+            > 1.5 * sum(len(words) for _, _, words in lines)
+            or len(lines) == 1
+        )
+    )
+
+
+def read_typed_grades(text: str, field: str) -> Rankings:
+    lines = _typed_lines(text)
+    names = [checked_name(name, field, "A query’s name") or str(count) for count, (_, name, _) in enumerate(lines, 1)]
+    if len(set(names)) < len(names):
+        raise InputError(field, "Two lines have the same query name. Put all of a query’s grades on one line.")
+    if strays := {word for word in {word for _, _, words in lines for word in words} if not _GRADE.fullmatch(word)}:
+        number, place, word = next(
+            (number, place, word) for number, _, words in lines for place, word in enumerate(words, 1) if word in strays
+        )
+        raise InputError(
+            field,
+            f"Line {number:,}, place {place:,} is {quoted(clean(word))}, which is not a grade. "
+            "Use numbers, with 0 for not relevant.",
+        )
+    queries = np.repeat(np.arange(len(lines)), [len(words) for _, _, words in lines])
+    grades = np.array([float(word) for _, _, words in lines for word in words])
+    return Rankings(RankedLists.build(names, queries, grades), ONLY_LISTED, [])
+
+
+def encode(*columns: Column) -> tuple[pa.Array, list[Integers]]:
+    """The distinct names in the columns, and each row's index into them. An empty cell is MISSING."""
+    joined = pa.chunked_array([chunk for column in columns for chunk in column.values.chunks], pa.string())
+    encoded = pc.dictionary_encode(pc.utf8_trim_whitespace(joined)).combine_chunks()
+    codes = np.asarray(encoded.indices).astype(np.int64)
+    if (blank := pc.index(encoded.dictionary, "").as_py()) >= 0:
+        codes[codes == blank] = MISSING
+    return encoded.dictionary, np.split(
+        codes, np.cumsum([len(column.values) for column in columns[:-1]], dtype=np.int64)
+    )
+
+
+def query_names(dictionary: pa.Array, used: Integers, field: str) -> list[str]:
+    names = [
+        name if name.isalnum() and len(name) <= LONGEST_LABEL else checked_name(name, field, "A query’s name")
+        for name in dictionary.take(used).to_pylist()
+    ]
+    if len(set(names)) < len(names):
+        raise InputError(
+            field, "Two query names differ only in spacing or invisible characters. Spell each query one way."
+        )
+    return names
+
+
+def refuse_repeats(pairs: Integers, rows: CompleteRows, query: Column | None, item: Column) -> None:
+    """`pairs` has one number for each combination of query and item."""
+    ordered = np.sort(pairs)
+    repeated = ordered[1:][ordered[1:] == ordered[:-1]]
+    if len(repeated):
+        first, second = np.flatnonzero(rows.kept)[pairs == repeated[0]][:2].tolist()
+        of_query = f" for query {quoted(query.text(second))}" if query else ""
+        raise InputError(
+            item.field,
+            f"{item.place(second)} repeats {quoted(item.text(second))}{of_query}, first seen in row "
+            f"{item.row_number(first):,}. "
+            "List each item once for each query.",
+        )
+
+
+def rank_order(queries: Integers, keys: Floats, items: tuple[pa.Array, Integers] | None) -> tuple[Integers, int]:
+    """Rows by query and rising key, and how many tie. As in trec_eval, ties go by item id, descending."""
+    is_sorted = bool(np.all((np.diff(queries) > 0) | ((np.diff(queries) == 0) & (np.diff(keys) >= 0))))
+    order = np.arange(len(keys)) if is_sorted else np.argsort(keys, kind="stable" if items is None else "quicksort")
+    if not is_sorted:
+        order = order[
+            np.argsort(queries[order].astype(np.uint16 if queries.max() < 2**16 else np.int64), kind="stable")
+        ]
+    ties = (np.diff(queries[order]) == 0) & (np.diff(keys[order]) == 0)
+    if ties.any() and items:
+        tied = np.flatnonzero(np.append(ties, False) | np.append(False, ties))
+        runs = np.cumsum(np.append(True, ~ties))[tied]
+        names = pa.table({"run": runs, "item": items[0].take(items[1][order[tied]])})
+        order[tied] = order[tied][np.asarray(pc.sort_indices(names, [("run", "ascending"), ("item", "descending")]))]
+    return order, int(np.count_nonzero(ties))
+
+
+def tie_notices(ties: int, *, has_items: bool) -> list[Notice]:
+    rule = "by item id, descending, as trec_eval does" if has_items else "in the order of the rows"
+    return (
+        [Notice("ties", f"{counted(ties, 'item')} tied with the one above; ties were ranked {rule}.")] if ties else []
+    )
+
+
+def read_ranking_table(
+    query: Column | None,
+    item: Column | None,
+    relevance: Column,
+    ordering: Column | None,
+    *,
+    by_score: bool,
+    decimal: str,
+) -> Rankings:
+    count = len(relevance.values)
+    dictionary, (queries,) = encode(query) if query else (pa.array(["1"]), [np.zeros(count, dtype=np.int64)])
+    item_names, (items,) = encode(item) if item else (pa.array([""]), [np.arange(count)])
+    (grades, *keys), notices = read_numbers([_as_grades(relevance), *([ordering] if ordering else [])], decimal)
+    rows = CompleteRows(relevance, [queries, items, grades, *keys])
+    queries, items, grades = rows(queries), rows(items), rows(grades)
+    if item:
+        refuse_repeats(queries * len(item_names) + items, rows, query, item)
+    ranks = rows(keys[0]) * (-1 if by_score else 1) if keys else np.arange(rows.count, dtype=float)
+    order, ties = rank_order(queries, ranks, (item_names, items) if item else None)
+    is_used = np.bincount(queries, minlength=len(dictionary)) > 0
+    sorted_queries = (np.cumsum(is_used) - 1)[queries[order]]
+    notices += [*rows.notices, *tie_notices(ties, has_items=item is not None)]
+    if ordering is None:
+        notices.append(
+            Notice(
+                "assumed_layout",
+                "No column of ranks or scores was chosen, so each query’s rows were taken to be in rank order.",
+            )
+        )
+    elif not by_score and np.any((np.diff(ranks[order]) > 1) & (np.diff(sorted_queries) == 0)):
+        notices.append(
+            Notice(
+                "rank_gaps",
+                "Some ranks are skipped. "
+                "Ranks only set the order, so list every returned item, with relevance 0 where it has none.",
+            )
+        )
+    lists = RankedLists.build(
+        query_names(dictionary, np.flatnonzero(is_used), relevance.field), sorted_queries, grades[order]
+    )
+    return Rankings(lists, ONLY_LISTED, notices, rows.skipped)
+
+
+def _as_grades(column: Column) -> Column:
+    """Yes and no, or true and false, as 1 and 0."""
+    if column.is_numeric or not column.keys <= {"1", "0", "yes", "no"}:
+        return column
+    words = pc.ascii_lower(pc.utf8_trim_whitespace(column.values))
+    digits = pc.replace_substring_regex(pc.replace_substring_regex(words, "^(true|yes)$", "1"), "^(false|no)$", "0")
+    return Column(column.name, digits, column.row_numbers, column.field)

@@ -1,0 +1,171 @@
+"""Actual classes with one column of scores, or with one for each class."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from os.path import commonprefix
+
+import numpy as np
+
+from metrics.errors import InputError
+from metrics.expression import Floats, Integers
+from metrics.result import Notice
+from metrics.words import listed, quoted
+
+from .labels import only_present, read_labels
+from .measurements import read_numbers
+from .picks import Picks
+from .predictions import could_be_labels, guess_actual, shares_labels
+from .rows import CompleteRows
+from .table import Column
+from .text import label_key
+
+_AROUND_CLASS = re.compile(
+    r"^\W*(?:y|pred(?:icted|iction)?|prob(?:a|s|ability|abilities)?|p|score|conf(?:idence)?|class)(?:[\W_]+|(?=\d))|[\W_]+(?:prob(?:a|ability)?|score|conf(?:idence)?)$|[)\]]$",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Scored:
+    """The complete rows: each one's class as an index into `labels`, and its scores."""
+
+    labels: list[str]
+    actual: Integers
+    scores: list[Floats]
+    rows: CompleteRows
+    notices: list[Notice]
+
+    @property
+    def sizes(self) -> list[int]:
+        sizes: list[int] = np.bincount(self.actual).tolist()
+        return sizes
+
+
+def _spellings(heading: str) -> list[str]:
+    """A heading, and then the same with each layer of "prob_" or "_score" taken off."""
+    spellings = [heading]
+    while (shorter := _AROUND_CLASS.sub("", spellings[-1], count=1)) and shorter != spellings[-1]:
+        spellings.append(shorter)
+    return spellings
+
+
+def class_of(column: Column, labels: Sequence[str]) -> str | None:
+    """The class that a heading such as "prob_spam" or "P(leaf rust)" names."""
+    keys = {label_key(label.replace("_", " ")): label for label in labels}
+    return next(filter(None, (keys.get(label_key(text.replace("_", " "))) for text in _spellings(column.name))), None)
+
+
+def guess_classes(picks: Picks) -> list[Column]:
+    """The column of actual classes beside columns of numbers."""
+    if named := picks.given("actual") or guess_actual(picks):
+        return named
+    columns = picks.table.columns if len(picks.table.columns) == 2 else picks.free()
+    labelled = [
+        column for column in columns if could_be_labels(column) and not column.roles & {"predicted", "score", "fold"}
+    ]
+    return [column for column in labelled if not column.is_numeric or len(column.keys) <= 2] or labelled
+
+
+def numeric_columns(picks: Picks, actual: Column | None) -> list[Column]:
+    """Columns of numbers that are neither folds nor a model's hard labels."""
+    columns = picks.free(lambda column: column.is_numeric and "fold" not in column.roles)
+    if not columns and len(picks.table.columns) == 2:
+        return [column for column in picks.table.columns if column is not actual]
+    graded = [
+        column
+        for column in columns
+        if not (actual and could_be_labels(column) and column.keys <= actual.keys and shares_labels(actual, column))
+    ]
+    return graded or columns
+
+
+def guess_scores(picks: Picks, actual: Column | None) -> list[Column]:
+    columns = numeric_columns(picks, actual)
+    labels = sorted(actual.keys) if actual else []
+    by_class = [column for column in columns if class_of(column, labels)]
+    named = [column for column in columns if "score" in column.roles] or [
+        column for column in columns if "predicted" in column.roles
+    ]
+    if len(by_class) >= len(labels) > 0:
+        # "prob_c" belongs with "prob_a" and "prob_b" even if class c has no cases.
+        prefix = commonprefix([column.name for column in by_class])
+        return [column for column in columns if column.name.startswith(prefix)] if prefix.endswith("_") else by_class
+    for candidates in (by_class, named, columns):
+        if len(candidates) == 1 or len(candidates) == len(labels) > 2:
+            return candidates
+    return picks.named("score") if not columns else []
+
+
+def read_scored(actual: Column, columns: Sequence[Column], na: str, decimal: str) -> Scored:
+    if actual in columns:
+        raise InputError(
+            "score", f"{quoted(actual.name)} is chosen as both the actual class and a score. Choose different columns."
+        )
+    if actual.is_fractional and len(actual.keys) > 10:
+        raise InputError(
+            "actual",
+            f"Column {quoted(actual.name)} holds measurements, not classes. "
+            "Choose the column of classes, or use the regression page.",
+        )
+    classes = read_labels([actual], na)
+    numbers, notices = read_numbers(columns, decimal)
+    rows = CompleteRows(actual, [*classes.codes, *numbers])
+    labels, codes = only_present(classes.names, rows(classes.codes[0]))
+    if len(labels) < 2:
+        raise InputError(
+            "actual",
+            f"Column {quoted(actual.name)} holds only one class, {quoted(labels[0])}. "
+            "Scores can only be judged with cases of both classes; add some, or choose another column.",
+        )
+    return Scored(
+        labels, codes, [rows(values) for values in numbers], rows, [*classes.notices, *notices, *rows.notices]
+    )
+
+
+def match_to_classes(columns: Sequence[Column], labels: Sequence[str]) -> tuple[list[str], list[Notice]]:
+    """The class of each column. A column beyond the classes that occur stands for a class without cases."""
+    named = [class_of(column, labels) for column in columns]
+    found = [label for label in named if label]
+    if sorted(found) == sorted(labels):
+        classes = [label or _spellings(column.name)[-1] for label, column in zip(named, columns, strict=True)]
+        if len(set(classes)) == len(classes):
+            return classes, []
+    if len(columns) != len(labels):
+        raise InputError(
+            "score",
+            f"The actual column has {len(labels):,} classes ({listed(map(quoted, labels))}), so it needs a column of "
+            "probabilities for each, "
+            f"but {len(columns)} {'was' if len(columns) == 1 else 'were'} chosen. "
+            "Choose one for each class; to compare models, use the comparison page.",
+        )
+    unnamed = iter(label for label in labels if label not in found or len(set(found)) < len(found))
+    classes = [label if label and len(set(found)) == len(found) else next(unnamed) for label in named]
+    pairs = listed(
+        (f"{quoted(column.name)} for {quoted(label)}" for column, label in zip(columns, classes, strict=True)), 12
+    )
+    return classes, [
+        Notice("assumed_layout", f"The headings do not name every class, so the columns were taken in order: {pairs}.")
+    ]
+
+
+def are_class_probabilities(scored: Scored, columns: Sequence[Column]) -> bool:
+    """False for margins or logits. Probabilities that fail to add up are refused."""
+    totals = np.sum(scored.scores, axis=0)
+    # Each probability may have been rounded to two decimals.
+    is_off = np.abs(totals - 1) > min(0.005 * len(columns), 0.05) + 1e-9
+    is_outside = np.logical_or.reduce([(values < 0) | (values > 1) for values in scored.scores])
+    if is_outside.any() and (is_off | is_outside).mean() > 0.5:
+        return False
+    if (wrong := is_off | is_outside).any():
+        first = np.arange(len(wrong)) == wrong.argmax()
+        problem = f"add up to {totals[first][0]:.6g}, not 1" if is_off[first][0] else "include one outside 0 to 1"
+        raise InputError(
+            "score",
+            f"In row {scored.rows.numbers(first)[0]:,}, the probabilities in "
+            f"{listed(quoted(column.name) for column in columns)} {problem}. "
+            "Choose exactly one column for each class, or correct that row.",
+        )
+    return True

@@ -1,0 +1,219 @@
+"""Reads several models' predictions or scores, from columns of one file or from one file each."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+import numpy as np
+
+from inputs.choice import NONE
+from inputs.labels import read_labels
+from inputs.picks import Picks
+from inputs.predictions import could_be_labels, guess_actual, shares_labels
+from inputs.rows import CompleteRows
+from inputs.score_columns import guess_classes, guess_scores, numeric_columns, read_scored
+from inputs.source import Source
+from inputs.table import Column
+from metrics.comparison import Areas, Disagreement, disagreements, paired_areas
+from metrics.confusion import ConfusionMatrix
+from metrics.errors import InputError
+from metrics.result import Conventions
+from metrics.score_evaluation import BinaryScores
+from metrics.words import counted, listed, quoted
+
+from .job import Job
+from .model_names import check_model_count, model_names
+from .reading import open_table, pick_positive
+from .reading_options import DECIMAL, NA
+from .score_options import DIRECTION, SCORE_KIND
+
+COLUMNS = ("actual", "predicted", "score")
+
+
+@dataclass(frozen=True)
+class Models:
+    """Each model's matrix, or else its scores, and what the paired tests need."""
+
+    pairs: Sequence[Disagreement] | Sequence[Areas]
+    skipped: int
+    matrices: dict[str, ConfusionMatrix] = field(default_factory=dict)
+    scores: dict[str, BinaryScores] = field(default_factory=dict)
+
+
+def read_models(job: Job) -> Models:
+    sources = job.sources
+    actual, columns, are_scores = _from_one_table(job, sources[0]) if len(sources) == 1 else _from_files(job, sources)
+    check_model_count(len(columns), "score" if are_scores else "predicted")
+    return (_with_scores if are_scores else _with_labels)(job, actual, columns)
+
+
+def _wants(job: Job, name: str) -> bool:
+    return bool(set(job.values(name)) - {NONE})
+
+
+def _label_columns(picks: Picks, actual: Column | None) -> list[Column]:
+    return picks.free(
+        lambda column: (
+            actual is not None
+            and "fold" not in column.roles
+            and could_be_labels(column)
+            and shares_labels(actual, column)
+        )
+    )
+
+
+def _from_one_table(job: Job, source: Source) -> tuple[Column, dict[str, Column], bool]:
+    picks = open_table(job, source, COLUMNS)
+    actual = picks.one("actual", "Actual class", picks.given("actual") or guess_actual(picks) or guess_classes(picks))
+    labelled, numeric = _label_columns(picks, actual), numeric_columns(picks, actual)
+    are_scores = _wants(job, "score") or (not _wants(job, "predicted") and len(labelled) < 2 <= len(numeric))
+    predicted = picks.many("predicted", "Predicted classes of each model", [] if are_scores else labelled, fewest=0)
+    scores = picks.many("score", "Or the scores of each model", numeric if are_scores else [], fewest=0)
+    picks.check()
+    if predicted and scores:
+        raise InputError(
+            "score",
+            "Both predicted classes and scores are chosen, and they need different tests. Choose columns of one kind.",
+        )
+    columns = predicted or scores
+    if len(columns) < 2:
+        raise InputError(
+            "score" if are_scores else "predicted",
+            f"A comparison needs at least two models. The columns are {picks.table.listing}. "
+            "Choose two or more, or add a file for each model.",
+        )
+    assert actual
+    if actual in columns:
+        raise InputError(
+            "actual", f"{quoted(actual.name)} is chosen as both the actual class and a model. Choose different columns."
+        )
+    job.reading.summary += (
+        f", with actual classes in {quoted(actual.name)} and {'scores' if scores else 'predictions'} in "
+        f"{listed((quoted(c.name) for c in columns), 12)}"
+    )
+    return actual, {column.name: column for column in columns}, bool(scores)
+
+
+def _from_files(job: Job, sources: Sequence[Source]) -> tuple[Column, dict[str, Column], bool]:
+    stems = [PurePosixPath(source.name).stem or source.name for source in sources]
+    names = model_names(
+        job, [stem if stems.count(stem) == 1 else f"{stem} {number}" for number, stem in enumerate(stems, 1)]
+    )
+    are_scores, actuals, columns = _wants(job, "score"), [], {}
+    for index, (source, name) in enumerate(zip(sources, names, strict=True)):
+        shown = list(job.reading.choices)
+        try:
+            picks = open_table(job, source, COLUMNS, nth=(index, len(sources)))
+            actual = picks.one(
+                "actual", "Actual class", picks.given("actual") or guess_actual(picks) or guess_classes(picks)
+            )
+            labelled = _label_columns(picks, actual)
+            if not index:
+                are_scores = are_scores or (not _wants(job, "predicted") and not labelled)
+            named = [column for column in labelled if "predicted" in column.roles]
+            predicted = picks.one(
+                "predicted", "Predicted class", [] if are_scores else named or labelled, required=False
+            )
+            score = picks.one(
+                "score", "Or the score", guess_scores(picks, actual) if are_scores else [], required=False
+            )
+            picks.check()
+            column = score if are_scores else predicted
+            if column is None:
+                raise InputError(
+                    "score" if are_scores else "predicted",
+                    f"It is not clear which column holds the model’s output. The columns are {picks.table.listing}. "
+                    "Please choose.",
+                )
+        except InputError as error:
+            raise type(error)(error.field, f"In {quoted(source.name)}: {error.message}") from error
+        finally:
+            job.reading.choices[:] = shown or job.reading.choices
+        assert actual
+        actuals.append(actual)
+        columns[name] = column
+    _check_alignment(job, sources, actuals)
+    used = listed(
+        (
+            f"{quoted(column.name)} in {quoted(source.name)}"
+            for source, column in zip(sources, columns.values(), strict=True)
+        ),
+        12,
+    )
+    job.reading.summary = (
+        f"Read {counted(len(actuals[0].values), 'row')} from each file, with matching actual classes. "
+        f"The {'scores' if are_scores else 'predictions'} are {used}"
+    )
+    return actuals[0], columns, are_scores
+
+
+def _check_alignment(job: Job, sources: Sequence[Source], actuals: Sequence[Column]) -> None:
+    remedy = "A paired test needs the same cases in the same order in every file."
+    first = quoted(sources[0].name)
+    for source, actual in zip(sources, actuals, strict=True):
+        if len(actual.values) != len(actuals[0].values):
+            raise InputError(
+                "file",
+                f"{first} has {counted(len(actuals[0].values), 'row')}, but {quoted(source.name)} has "
+                f"{len(actual.values):,}. {remedy}",
+            )
+    codes = read_labels(actuals, job.get(NA), must_overlap=False).codes
+    for source, actual, own in zip(sources, actuals, codes, strict=True):
+        if (own != codes[0]).any():
+            row = int((own != codes[0]).argmax())
+            found = f"{actual.place(row)} in {quoted(source.name)} is {quoted(actual.text(row))}"
+            raise InputError("file", f"{found}, but that case is {quoted(actuals[0].text(row))} in {first}. {remedy}")
+
+
+def _with_labels(job: Job, actual: Column, columns: dict[str, Column]) -> Models:
+    labels = read_labels([actual, *columns.values()], job.get(NA))
+    rows, size = CompleteRows(actual, labels.codes), len(labels.names)
+    job.reading.notices += [*labels.notices, *rows.notices]
+    if size < 2:
+        raise InputError(
+            "actual", f"The columns hold only one class, {quoted(labels.names[0])}. A comparison needs at least two."
+        )
+    truth, *predictions = map(rows, labels.codes)
+    positive = pick_positive(job, labels.names, np.bincount(truth, minlength=2).tolist()) if size == 2 else None
+    by_model = dict(zip(columns, predictions, strict=True))
+    matrices = {
+        name: ConfusionMatrix(
+            np.bincount(truth * size + codes, minlength=size**2).reshape(size, size).tolist(), labels.names, positive
+        )
+        for name, codes in by_model.items()
+    }
+    return Models(disagreements({name: codes == truth for name, codes in by_model.items()}), rows.skipped, matrices)
+
+
+def _with_scores(job: Job, actual: Column, columns: dict[str, Column]) -> Models:
+    scored = read_scored(actual, list(columns.values()), job.get(NA), job.get(DECIMAL))
+    job.reading.notices += scored.notices
+    if len(scored.labels) > 2:
+        raise InputError(
+            "actual",
+            f"Column {quoted(actual.name)} has {len(scored.labels):,} classes, but DeLong’s test is for two. "
+            "Compare the predicted classes instead.",
+        )
+    positive = pick_positive(job, scored.labels, scored.sizes)
+    is_positive, by_model = (
+        scored.actual == scored.labels.index(positive),
+        dict(zip(columns, scored.scores, strict=True)),
+    )
+    higher, may_be_probabilities = job.get(DIRECTION) == "higher", job.get(SCORE_KIND) == "probability"
+    scores = {
+        name: BinaryScores(
+            scored.labels,
+            positive,
+            is_positive,
+            values,
+            higher_is_positive=higher,
+            may_be_probabilities=may_be_probabilities,
+            row_numbers=scored.rows.numbers,
+        )
+        for name, values in by_model.items()
+    }
+    areas = {name: each.results(Conventions())[0].expression for name, each in scores.items()}
+    placements = {name: scores[name].curve.placement_of_cases(values, is_positive) for name, values in by_model.items()}
+    return Models(paired_areas(areas, placements, is_positive), scored.rows.skipped, scores=scores)

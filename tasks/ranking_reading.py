@@ -1,0 +1,91 @@
+"""Works out whether ranked lists are typed grades, a table or TREC files, and reads them."""
+
+from __future__ import annotations
+
+from inputs.choice import NONE
+from inputs.rankings import Rankings, is_typed_grades, read_ranking_table, read_typed_grades
+from inputs.source import Source
+from inputs.trec import is_qrels, is_run, read_trec
+from metrics.errors import IncompleteError, InputError
+from metrics.words import counted, listed, quoted
+
+from .job import Job
+from .reading import given_columns, open_table, origin
+from .reading_options import DECIMAL
+
+COLUMNS = ("query", "item", "relevance", "rank", "score")
+
+
+def read_rankings(job: Job) -> Rankings:
+    sources = job.sources
+    if len(sources) > 1 or is_run(sources[0]) or sources[0].field == "qrels":
+        rankings = _from_trec(job, sources)
+    elif (job.has_new_data or not given_columns(job, COLUMNS)) and is_typed_grades(sources[0].text):
+        rankings = read_typed_grades(sources[0].text, sources[0].field)
+        job.reading.summary = (
+            f"Read {counted(len(rankings.lists.names), 'line')} of {origin(sources[0], None)}, each as one query’s "
+            "grades in rank order"
+        )
+    else:
+        rankings = _from_table(job, sources[0])
+    job.reading.notices += rankings.notices
+    return rankings
+
+
+def _from_trec(job: Job, sources: list[Source]) -> Rankings:
+    qrels = [source for source in sources if source.field == "qrels"] or [
+        source for source in sources if is_qrels(source)
+    ]
+    runs = [source for source in sources if source not in qrels]
+    if len(sources) == 1:
+        have, need = ("qrels", "run") if qrels else ("a TREC run", "qrels")
+        raise IncompleteError("file" if qrels else "qrels", f"This is {have}. Add the {need} file that goes with it.")
+    if len(runs) != 1 or len(qrels) != 1:
+        raise InputError(
+            "file",
+            f"{len(sources)} files were given, but not as one TREC run (six fields a line) and its qrels (four). "
+            "Choose those two, or one table.",
+        )
+    job.reading.weight += runs[0].rows + qrels[0].rows
+    job.reading.summary = (
+        f"Read {origin(runs[0], None)} as a TREC run, ranked by score, and {quoted(qrels[0].name)} as its judgements"
+    )
+    return read_trec(runs[0], qrels[0])
+
+
+def _from_table(job: Job, source: Source) -> Rankings:
+    picks = open_table(job, source, COLUMNS)
+    relevance_guess = picks.named(
+        "relevance", "actual", "likely_actual", test=lambda column: "predicted" not in column.roles
+    )
+    query = picks.one(
+        "query",
+        "Query or user",
+        picks.named("query"),
+        required=bool(picks.free(lambda column: not column.roles and len(column.keys) < len(column.sample))),
+    )
+    item = picks.one(
+        "item",
+        "Item",
+        picks.named("item", "id", test=lambda column: not column.name.startswith("Unnamed")),
+        required=False,
+    )
+    relevance = picks.one("relevance", "Relevance", relevance_guess)
+    has_score = bool(set(job.values("score")) - {NONE})
+    rank = picks.one("rank", "Rank (1 is first)", [] if has_score else picks.named("rank"), required=False)
+    score = picks.one(
+        "score", "Or score (highest first)", [] if rank else picks.named("score", "predicted"), required=False
+    )
+    picks.check()
+    assert relevance
+    if rank and score:
+        raise InputError("score", "Both a rank and a score column are chosen. Choose the one that sets the order.")
+    parts = {"queries": query, "items": item, "relevance": relevance, "ranks": rank, "scores": score}
+    job.reading.summary += (
+        ", with "
+        + listed(f"{what} in {quoted(column.name)}" for what, column in parts.items() if column)
+        + ("" if query else ", as one query")
+    )
+    return read_ranking_table(
+        query, item, relevance, rank or score, by_score=score is not None, decimal=job.get(DECIMAL)
+    )

@@ -1,0 +1,88 @@
+"""Reads actual and predicted numbers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from inputs.labels import only_present
+from inputs.measurements import read_numbers
+from inputs.picks import Picks
+from inputs.predictions import order_notice, pick_fold, read_folds
+from inputs.rows import CompleteRows
+from inputs.table import Column
+from metrics.errors import InputError
+from metrics.expression import Floats, Integers
+from metrics.words import listed, quoted
+
+from .job import Job
+from .model_names import check_model_count
+from .reading import only_source, open_table
+from .reading_options import DECIMAL
+
+COLUMNS = ("actual", "predicted", "fold")
+MOST_UNNAMED_MODELS = 5
+
+
+@dataclass(frozen=True)
+class Measurements:
+    actual: Floats
+    predicted: dict[str, Floats]
+    folds: tuple[list[str], Integers] | None
+    skipped: int
+
+
+def _guess(picks: Picks) -> tuple[list[Column], list[Column], bool]:
+    """The candidates for actual and predicted, and whether only their order told them apart."""
+    actual = picks.given("actual") or picks.named(
+        "actual", "likely_actual", test=lambda column: "predicted" not in column.roles
+    )
+    predicted = picks.given("predicted") or picks.named(
+        "predicted", "likely_predicted", test=lambda column: column not in actual and column.is_numeric
+    )
+    columns = (
+        picks.table.columns
+        if len(picks.table.columns) == 2
+        else picks.free(lambda column: column.is_numeric and "fold" not in column.roles)
+    )
+    others = [column for column in columns if column not in actual + predicted and column not in picks.given("fold")]
+    if not actual and not predicted:
+        return (others[:1], others[1:], True) if len(others) == 2 else ([], [], False)
+    if not predicted and len(actual) == 1 and len(others) > 1:
+        # Other columns are taken for models only if they are on the scale of the actual values.
+        size = actual[0].typical_size
+        alike = [column for column in others if size / 2 <= column.typical_size <= size * 2]
+        return actual, others if len(alike) == len(others) <= MOST_UNNAMED_MODELS else [], False
+    return actual or others, predicted or others, False
+
+
+def read_measurements(job: Job) -> Measurements:
+    picks = open_table(job, only_source(job), COLUMNS)
+    actual_guess, predicted_guess, by_order = _guess(picks)
+    actual = picks.one("actual", "Actual values", actual_guess)
+    columns = picks.many("predicted", "Predicted values", predicted_guess)
+    fold = pick_fold(picks)
+    picks.check()
+    assert actual
+    if actual in columns:
+        raise InputError(
+            "predicted", f"{quoted(actual.name)} is chosen as both actual and predicted. Choose different columns."
+        )
+    check_model_count(len(columns), "predicted")
+    job.reading.summary += (
+        f", with actual values in {quoted(actual.name)} and predictions in "
+        f"{listed((quoted(c.name) for c in columns), 12)}"
+    )
+    numbers, notices = read_numbers([actual, *columns], job.get(DECIMAL))
+    folds = read_folds(fold) if fold else None
+    rows = CompleteRows(actual, [*numbers, *(folds[1:] if folds else ())])
+    job.reading.notices += [*([order_notice(actual, columns[0])] if by_order else []), *notices, *rows.notices]
+    if rows.count < 2:
+        raise InputError(
+            actual.field,
+            f"Only one row has values in both {quoted(actual.name)} and {quoted(columns[0].name)}. "
+            "Add more rows: at least two are needed.",
+        )
+    predicted = {column.name: rows(values) for column, values in zip(columns, numbers[1:], strict=True)}
+    return Measurements(
+        rows(numbers[0]), predicted, only_present(folds[0], rows(folds[1])) if folds else None, rows.skipped
+    )

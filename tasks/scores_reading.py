@@ -1,0 +1,77 @@
+"""Reads scores and does all the work that does not depend on the threshold."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from inputs.score_columns import (
+    are_class_probabilities,
+    class_of,
+    guess_classes,
+    guess_scores,
+    match_to_classes,
+    read_scored,
+)
+from metrics.result import Alternative, Notice
+from metrics.score_evaluation import BinaryScores, ClassScores
+from metrics.words import isolated, listed, quoted
+
+from .job import Job
+from .reading import only_source, open_table, pick_positive
+from .reading_options import DECIMAL, NA
+from .score_options import DIRECTION, SCORE_KIND
+
+COLUMNS = ("actual", "score")
+
+
+def read_scores(job: Job) -> tuple[BinaryScores | ClassScores, int]:
+    """The scores, and how many rows were left out."""
+    picks = open_table(job, only_source(job), COLUMNS)
+    actual = picks.one("actual", "Actual class", guess_classes(picks))
+    columns = picks.many("score", "Score, or one probability for each class", guess_scores(picks, actual))
+    picks.check()
+    assert actual
+    job.reading.summary += (
+        f", with actual classes in {quoted(actual.name)} and scores in "
+        f"{listed(quoted(column.name) for column in columns)}"
+    )
+    scored = read_scored(actual, columns, job.get(NA), job.get(DECIMAL))
+    job.reading.notices += scored.notices
+    higher, may_be_probabilities = job.get(DIRECTION) == "higher", job.get(SCORE_KIND) == "probability"
+    labels, values = scored.labels, scored.scores[0]
+    if len(columns) == 1 and len(labels) == 2:
+        positive = pick_positive(job, labels, scored.sizes, class_of(columns[0], labels))
+    else:
+        classes, notices = match_to_classes(columns, labels)
+        job.reading.notices += notices
+        may_be_probabilities = may_be_probabilities and higher and are_class_probabilities(scored, columns)
+        if len(classes) > 2:
+            actual_codes = np.array([classes.index(label) for label in labels])[scored.actual]
+            by_class = ClassScores(
+                classes,
+                actual_codes,
+                scored.scores,
+                are_probabilities=may_be_probabilities,
+                higher_is_positive=higher,
+                row_numbers=scored.rows.numbers,
+            )
+            return by_class, scored.rows.skipped
+        positive = pick_positive(job, labels, scored.sizes)
+        values = scored.scores[classes.index(positive)]
+    is_positive = scored.actual == labels.index(positive)
+    scores = BinaryScores(
+        labels,
+        positive,
+        is_positive,
+        values,
+        higher_is_positive=higher,
+        may_be_probabilities=may_be_probabilities,
+        row_numbers=scored.rows.numbers,
+    )
+    if scores.are_probabilities:
+        whose = positive if higher else labels[1 - labels.index(positive)]
+        message = f"The scores lie from 0 to 1, so they were read as probabilities of {isolated(whose)}."
+        job.reading.notices.append(
+            Notice("probabilities", message, (Alternative("They are not probabilities", {"score_kind": "other"}),))
+        )
+    return scores, scored.rows.skipped
