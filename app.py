@@ -14,6 +14,7 @@ from inputs.limits import FILE_BYTES, MEGABYTE, TEXT_BYTES
 from reports.formats import FORMATS
 from tasks import TASKS
 from web.downloads import downloads
+from web.guide import guide
 from web.headers import YEAR, add_headers, static_version
 from web.markup import FILTERS
 from web.pages import pages
@@ -43,8 +44,10 @@ def create_app() -> Flask:
     services.keep_sweeping()
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(FILTERS)
-    app.jinja_env.globals.update(tasks=TASKS, formats=FORMATS, asset=lambda name: url_for("static", filename=name, v=static_version()))
-    for blueprint in (pages, downloads, refusals):
+    app.jinja_env.globals.update(
+        tasks=TASKS, formats=FORMATS, asset=lambda name: url_for("static", filename=name, v=static_version())
+    )
+    for blueprint in (pages, downloads, guide, refusals):
         app.register_blueprint(blueprint)
     app.add_url_rule("/healthz", "health", lambda: ("ok\n", {"Content-Type": "text/plain"}))
     Compress(app)
@@ -52,27 +55,29 @@ def create_app() -> Flask:
     return app
 
 
-def add_server_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on; 0.0.0.0 shares it on your network (default: %(default)s)")
-    parser.add_argument("--port", type=int, default=8000, help="the port to listen on (default: %(default)s)")
-
-
 def serve(host: str, port: int) -> None:
-    import waitress
+    from waitress.server import create_server
 
     # A class typing at once makes a short queue, which is no cause for a warning.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     try:
-        server = waitress.create_server(create_app(), host=host, port=port, threads=SERVER_THREADS, connection_limit=500, recv_bytes=MEGABYTE)
+        server = create_server(
+            create_app(), host=host, port=port, threads=SERVER_THREADS, connection_limit=500, recv_bytes=MEGABYTE
+        )
     except (OSError, ValueError, OverflowError) as error:
         sys.exit(f"Cannot listen on {host}:{port} ({error}). Choose another --port or --host.")
     print(f"Chapter Four is at http://{host}:{port}/ (press Ctrl+C to stop)", flush=True)
     server.run()
 
 
-def main(arguments: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description="Serve Chapter Four.")
-    add_server_arguments(parser)
+def main(arguments: Sequence[str] | None = None, program: str | None = None) -> None:
+    parser = argparse.ArgumentParser(prog=program, description="Serve the Chapter Four web calculator.")
+    parser.add_argument(
+        "--host",
+        default="127.0.0.1",
+        help="the address to listen on; 0.0.0.0 shares it on your network (default: %(default)s)",
+    )
+    parser.add_argument("--port", type=int, default=8000, help="the port to listen on (default: %(default)s)")
     options = parser.parse_args(arguments)
     serve(options.host, options.port)
 
