@@ -1,0 +1,24 @@
+FROM python:3.11-slim-bookworm
+
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends \
+        libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fontconfig \
+        fonts-liberation fonts-dejavu-core fonts-noto-core fonts-noto-cjk \
+    && rm -rf /var/lib/apt/lists/* \
+    && useradd --create-home --uid 10001 chapterfour \
+    && install -d -o chapterfour -m 700 /var/lib/chapterfour
+
+WORKDIR /app
+COPY requirements.txt .
+RUN pip install --no-cache-dir -r requirements.txt
+COPY . .
+RUN python -m compileall -q .
+
+USER chapterfour
+ENV CHAPTERFOUR_UPLOADS=/var/lib/chapterfour WEB_CONCURRENCY=2
+# Builds the font list now, so that the first figure does not wait for it.
+RUN python -c "import matplotlib.font_manager"
+
+EXPOSE 8000
+HEALTHCHECK --interval=30s --timeout=5s CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz', timeout=4)"]
+CMD ["gunicorn", "--bind", "0.0.0.0:8000", "--threads", "24", "--limit-request-line", "8190", "app:create_app()"]
