@@ -1,0 +1,26 @@
+"""Prints every figure beside its target: `python -m benchmarks [NAME ...]`."""
+
+from __future__ import annotations
+
+import argparse
+
+from .coverage import coverage
+from .load import load
+from .page_weight import page_weight
+from .recalculation import pdf, recalculation
+from .uploads import growth, uploads
+
+BENCHMARKS = {each.__name__: each for each in (recalculation, pdf, page_weight, uploads, growth, load, coverage)}
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(BENCHMARKS)}; all by default")
+names = parser.parse_args().names or list(BENCHMARKS)
+if unknown := set(names) - BENCHMARKS.keys():
+    parser.error(f"no benchmark is called {unknown.pop()}")
+missed = 0
+for name in names:
+    print(f"\n{name}")
+    for figure in BENCHMARKS[name]():
+        print(f"  {figure}", flush=True)
+        missed += not figure.is_met
+print(f"\nTargets missed: {missed}")

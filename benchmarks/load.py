@@ -1,0 +1,81 @@
+"""A class at work: 60 students recalculating, first alone and then while eight PDFs render."""
+
+from __future__ import annotations
+
+import random
+import statistics
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+from .measure import Figure
+from .recalculation import grid_form
+from .servers import Server, dockerfile_command, free_port, serving, waitress_command
+
+STUDENTS, PDFS = 60, 8
+QUIET_SECONDS = 12
+MOST_REQUESTS = 150
+MEAN_PAUSE = 0.8
+
+
+def _student(server: Server, number: int, done: threading.Event) -> list[tuple[float, bool]]:
+    """Each request's time, and whether the reply held this student's own numbers."""
+    rng, requests = random.Random(number), []
+    while len(requests) < MOST_REQUESTS and not done.wait(rng.uniform(0, 2 * MEAN_PAUSE)):
+        found = 1000 * (number + 1) + len(requests)
+        start = time.perf_counter()
+        status, body = server.post("/matrix", grid_form([[found, 20], [10, 930]]), {"HX-Request": "true"})
+        requests.append(
+            (time.perf_counter() - start, status == 200 and f"{found:,} of {found + 10:,} Class".encode() in body)
+        )
+    return requests
+
+
+def _pdf(server: Server, number: int) -> bool:
+    status, body = server.post(
+        "/matrix/report.pdf", {"matrix": f"{50 + number},20;10,930", "author": f"Student{number}"}
+    )
+    return status == 200 and body.startswith(b"%PDF")
+
+
+def _while(server: Server, background: Callable[[], list[bool]]) -> tuple[float, int]:
+    """The 95th-percentile recalculation while `background` runs, and the number of faults in both."""
+    done = threading.Event()
+    with ThreadPoolExecutor(STUDENTS) as pool:
+        students = [pool.submit(_student, server, number, done) for number in range(STUDENTS)]
+        try:
+            outcomes = background()
+        finally:
+            done.set()
+        requests = [request for student in students for request in student.result()]
+    faults = outcomes.count(False) + sum(not is_right for _, is_right in requests)
+    return statistics.quantiles([taken for taken, _ in requests], n=20)[-1], faults
+
+
+def _pause() -> list[bool]:
+    time.sleep(QUIET_SECONDS)
+    return []
+
+
+def _class_at_work(name: str, server: Server) -> Iterator[Figure]:
+    def pdfs() -> list[bool]:
+        with ThreadPoolExecutor(PDFS) as pool:
+            return list(pool.map(lambda number: _pdf(server, number), range(PDFS)))
+
+    _while(server, _pause)
+    (quiet, quiet_faults), (busy, busy_faults) = _while(server, _pause), _while(server, pdfs)
+    yield Figure(
+        f"{name}: 95th percentile with PDFs / without",
+        busy / quiet,
+        3,
+        f"{busy * 1000:.1f} ms against {quiet * 1000:.1f} ms",
+    )
+    yield Figure(f"{name}: errors or another student's numbers", quiet_faults + busy_faults, 0)
+
+
+def load() -> Iterator[Figure]:
+    for name, command in (("waitress", waitress_command), ("gunicorn", dockerfile_command)):
+        port = free_port()
+        with serving(command(port), port) as server:
+            yield from _class_at_work(name, server)

@@ -1,0 +1,294 @@
+import os
+import re
+import shutil
+import time
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.servers import free_port, serving
+from tasks import TASKS
+
+from .support import as_csv
+
+CHROMIUM = (
+    os.environ.get("CHROMIUM")
+    or shutil.which("chromium")
+    or shutil.which("chromium-browser")
+    or shutil.which("google-chrome")
+)
+# Unlike localhost, this name is no secure context, so the page has no navigator.clipboard there.
+PLAIN_HTTP = "campus.test"
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def server():
+    with serving() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    quiet = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=CHROMIUM, args=[*quiet, f"--host-resolver-rules=MAP {PLAIN_HTTP} 127.0.0.1"]
+        )
+
+
+@pytest.fixture
+def visit(browser, server):
+    contexts, errors = [], []
+
+    def open_page(address="/", **settings):
+        contexts.append(browser.new_context(base_url=server.url, **settings))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda message: "Content Security Policy" in message.text and errors.append(message.text))
+        page.goto(address)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+def card(page, metric_id):
+    return page.locator(f"#card-{metric_id}-card .value strong")
+
+
+def settled(page):
+    expect(page.locator("#calculator")).not_to_have_class(re.compile("stale"))
+
+
+def paste(page, selector, text):
+    page.locator(selector).evaluate(
+        """(target, text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", text);
+            target.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+        }""",
+        text,
+    )
+
+
+def upload(page, text, name="data.csv", selector="#file"):
+    page.set_input_files(selector, {"name": name, "mimeType": "text/csv", "buffer": text.encode()})
+
+
+def cells(page):
+    return page.locator("[name=cell]").evaluate_all("cells => cells.map(cell => cell.value).join()")
+
+
+def test_fast_typing_on_a_slow_link_loses_nothing(visit):
+    page = visit()
+    page.click("#card-recall > summary")
+    page.route("**/matrix", lambda route: (time.sleep(0.25), route.continue_()))
+    cell = page.get_by_label("Actual Disease, predicted Disease")
+    cell.fill("")
+    expect(page.locator("#matrix-message")).to_have_class("hint waiting")
+    cell.press_sequentially("12345", delay=130)
+    expect(page.locator("#card-recall-card")).to_contain_text("12,345 of 12,365")
+    expect(cell).to_be_focused()
+    expect(cell).to_have_value("12345")
+    expect(page.locator("#card-recall-working math").nth(2)).to_be_visible()
+    expect(page.locator("[data-total]").last).to_have_text("13,305")
+    page.reload()
+    assert cells(page) == "12345,20,10,930"
+
+
+def test_the_grid_by_keyboard_alone(visit):
+    page = visit()
+    page.focus("#cell-0")
+    for key in ("5", "ArrowRight", "1", "ArrowDown", "7", "ArrowLeft", "ArrowLeft", "2", "Shift+Tab", "X"):
+        page.keyboard.press(key)
+    expect(page.get_by_label("Actual X, predicted Disease")).to_have_value("2")
+    page.focus("#positive-0")
+    page.keyboard.press("ArrowRight")
+    expect(card(page, "recall")).to_have_text(".778")
+    expect(page.locator(".tag").first).to_have_text("TN")
+    for button, expected in (("#transpose", "5,2,1,7"), ("#add-class", "5,2,0,1,7,0,0,0,0")):
+        page.focus(button)
+        page.keyboard.press("Enter")
+        settled(page)
+        assert cells(page) == expected
+        expect(page.locator(button)).to_be_focused()
+    page.click("#order > summary")
+    page.click("#raise-1")
+    expect(page.locator("#name-0")).to_have_value("X")
+    page.click("#drop-2")
+    settled(page)
+    assert cells(page) == "7,1,2,5"
+
+
+def test_presets_settings_and_claims(visit):
+    page = visit()
+    page.get_by_role("link", name="Dragon fruit grades").click()
+    expect(card(page, "accuracy")).to_have_text(".880")
+    page.select_option("#decimals", "4")
+    expect(card(page, "accuracy")).to_have_text(".8800")
+    page.click("#settings > summary")
+    page.locator("#prefix").press_sequentially("4")
+    expect(page.locator("#table-counts")).to_contain_text("Table 4.1")
+    page.check("#omit-figures")
+    expect(page.locator("#figure-heat-map")).to_have_count(0)
+    page.click("#settings > summary")
+    page.click("#check > summary")
+    page.locator("#claim-value-1").press_sequentially("95.65%", delay=60)
+    expect(page.locator("#claim-verdict-1")).to_contain_text("22 / 23")
+    assert page.url.endswith("claim=accuracy:95.65%25&decimals=4&prefix=4&omit=figures")
+
+
+def test_the_page_says_when_the_server_is_gone_and_recovers(visit):
+    port = free_port()
+    with serving(port=port) as own:
+        page = visit(own.url)
+    page.fill("#cell-0", "20")
+    expect(page.locator("#offline")).to_be_visible()
+    expect(page.locator("#cards")).to_have_css("opacity", "0.25")
+    with serving(port=port):
+        expect(card(page, "recall")).to_have_text(".500")
+        expect(page.locator("#offline")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("button", "html", "text"),
+    [
+        ("Copy table", "border-top", "Disease\t40 (TP)\t20 (FN)\t60"),
+        ("Copy chapter", "data:image/png", "Equation 1"),
+        ("Copy as LaTeX", "", "\\toprule"),
+    ],
+)
+def test_copying_over_plain_http(visit, server, button, html, text):
+    page = visit(f"http://{PLAIN_HTTP}:{server.port}/")
+    assert page.evaluate("navigator.clipboard") is None
+    page.get_by_role("button", name=button).first.click()
+    expect(page.locator("#toast")).to_contain_text(re.compile("Copied|Ready"))
+    if page.get_by_role("button", name="Copy now").count():
+        page.get_by_role("button", name="Copy now").click()
+    expect(page.locator("#toast")).to_have_text("Copied")
+    page.evaluate(
+        "addEventListener('paste', e => (window.pasted = ['html', 'plain'].map(kind => "
+        "e.clipboardData.getData(`text/${kind}`))))"
+    )
+    page.focus("#name-0")
+    page.keyboard.press("ControlOrMeta+V")
+    pasted_html, pasted_text = page.evaluate("window.pasted")
+    assert html in pasted_html and text in pasted_text
+
+
+def test_a_download_waits_its_turn(visit):
+    page = visit()
+    page.route(
+        "**/report.pdf", lambda route: route.fulfill(status=503, headers={"Retry-After": "1"}, body="{}"), times=1
+    )
+    with page.expect_download(timeout=90_000) as download:
+        page.get_by_role("button", name="Download PDF").click()
+        expect(page.locator("#toast")).to_contain_text("Trying again")
+    assert download.value.path().read_bytes().startswith(b"%PDF")
+
+
+def test_paste_upload_and_changing_a_column(visit):
+    page = visit()
+    paste(page, "#cell-0", "1\t2\n3\t4")
+    expect(card(page, "accuracy")).to_have_text(".500")
+    paste(page, "#cell-0", "[[930 10]\n [20 40]]")
+    expect(card(page, "precision")).to_have_text(".800")
+    page.get_by_role("button", name="No, the rows are predicted").click()
+    expect(card(page, "precision")).to_have_text(".667")
+    upload(page, as_csv(truth="aabb", svm="abbb", tree="bbba"))
+    expect(page.locator("#predicted-message")).to_contain_text("not clear")
+    page.select_option("#predicted", "svm")
+    expect(card(page, "accuracy")).to_have_text(".750")
+    page.select_option("#predicted", "tree")
+    expect(card(page, "accuracy")).to_have_text(".250")
+    page.fill("#name-0", "Apple")
+    expect(page).to_have_url(re.compile(r"/matrix\?matrix=0,2;1,1&label=Apple&label=b$"))
+    page.fill("#cell-0", "4")
+    expect(card(page, "accuracy")).to_have_text(".625")
+    upload(page, "%PDF-1.4")
+    expect(page.locator("#upload-message")).to_contain_text("is a PDF")
+    page.click("#delete")
+    expect(page.locator("#kept")).to_contain_text("was deleted")
+    assert cells(page) == "4,2,1,1"
+
+
+def test_the_slider_moves_the_matrix_and_the_point_but_draws_nothing(visit):
+    page = visit("/scores", viewport={"width": 1280, "height": 1200})
+    expect(page.locator("#featured img")).to_be_visible()
+    drawn, point, area = [], page.locator("#featured circle").get_attribute("cx"), card(page, "roc_auc").inner_text()
+    page.on("request", lambda request: "/figure/roc" in request.url and drawn.append(request.url))
+    page.locator("#slider").press("Home")
+    expect(card(page, "recall")).to_have_text("1.000")
+    expect(page.locator("#threshold")).to_have_value("0")
+    assert page.locator("#featured circle").get_attribute("cx") != point and card(page, "roc_auc").inner_text() == area
+    page.get_by_role("button", name="Best Youden’s J").click()
+    expect(page.locator("#cautions")).to_contain_text("optimistic")
+    page.wait_for_timeout(700)
+    assert not drawn and page.locator("#featured img").is_visible()
+
+
+@pytest.mark.parametrize(
+    ("task", "text", "shown"),
+    [
+        ("scores", as_csv(truth=[1, 0, 1, 0], marker=[6, 2, 9, 6]), ".875"),
+        ("compare", as_csv(actual="aabb", svm="abbb", tree="bbba"), ".750"),
+        ("regression", as_csv(actual=[10, 20], predicted=[12, 17]), "2.500"),
+        ("clustering", as_csv(cluster=[1, 1, 2, 2], actual="aabb"), "1.000"),
+        ("ranking", "0 0 1", ".333"),
+    ],
+)
+def test_each_task_from_a_paste_to_a_chapter(visit, task, text, shown):
+    page = visit(f"/{task}", viewport={"width": 360, "height": 700})
+    page.fill("#text", text)
+    expect(page.locator("#cards")).to_contain_text(shown)
+    page.reload()
+    expect(page.locator("#chapter-preview")).to_contain_text(shown)
+    page.focus("#download-docx")
+    with page.expect_download(timeout=60_000) as download:
+        page.keyboard.press("Enter")
+    assert download.value.suggested_filename == "results.docx"
+
+
+def test_models_from_one_file_each_and_from_matrices(visit):
+    page = visit("/compare")
+    upload(page, as_csv(actual="aabb", predicted="abbb"), "svm.csv")
+    expect(page.locator("#predicted-message")).to_contain_text("at least two")
+    upload(page, as_csv(actual="aabb", predicted="bbba"), "tree.csv", "#another")
+    expect(page.locator("#cards")).to_contain_text("svm vs tree")
+    page.click("#matrices > summary")
+    page.fill("#model-matrix-1", "40,20;10,930")
+    page.fill("#model-matrix-2", "48,12;31,909")
+    expect(page.locator("#cautions")).to_contain_text("No test is possible")
+
+
+def test_without_scripts(visit):
+    page = visit(java_script_enabled=False)
+    page.fill("#cell-0", "20")
+    page.get_by_role("button", name="Update the results").click()
+    expect(card(page, "recall")).to_have_text(".500")
+    page.click("#paste-panel > summary")
+    upload(page, as_csv(actual="aabb", predicted="abbb"))
+    page.get_by_role("button", name="Upload the file").click()
+    expect(card(page, "accuracy")).to_have_text(".750")
+
+
+@pytest.mark.parametrize(
+    "address", ["/matrix?preset=rice&claim=mcc:2x", "/guide?task=two", *(f"/{task}" for task in TASKS)]
+)
+def test_no_serious_axe_finding_and_no_sideways_scroll(visit, address):
+    for width, scheme in ((1280, "light"), (360, "dark")):
+        page = visit(address, viewport={"width": width, "height": 800}, color_scheme=scheme)
+        page.evaluate(
+            "document.querySelectorAll('.panel, .card:first-child details').forEach(panel => (panel.open = true))"
+        )
+        findings = Axe().run(page).response["violations"]
+        assert not [
+            (each["id"], each["nodes"][0]["html"]) for each in findings if each["impact"] in ("serious", "critical")
+        ]
+        assert page.evaluate("document.documentElement.scrollWidth") <= width

@@ -1,0 +1,167 @@
+import io
+import zipfile
+
+import pandas as pd
+import pytest
+import xlwt
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from .strategies import cases_of
+from .support import as_csv, cells_of
+
+NAMES, ROWS = ["añejo", "leaf rust", "pest, minor"], [[6, 2, 1], [1, 5, 0], [0, 3, 4]]
+TABLE = pd.DataFrame(
+    {name: [NAMES[code] for code in codes] for name, codes in zip(("y_true", "y_pred"), cases_of(ROWS), strict=True)}
+)
+CLEAN = TABLE.to_csv(index=False)
+
+
+def workbook(engine):
+    output = io.BytesIO()
+    with pd.ExcelWriter(output, engine=engine) as writer:
+        pd.DataFrame({"Notes": ["Run of Monday", "Do not edit"]}).to_excel(writer, sheet_name="About", index=False)
+        TABLE.to_excel(writer, sheet_name="Test", startrow=2, startcol=1)
+    return output.getvalue()
+
+
+def old_workbook():
+    book, output = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("Test")
+    for row, cells in enumerate([TABLE.columns, *TABLE.values]):
+        for column, cell in enumerate(cells):
+            sheet.write(row, column, cell)
+    book.save(output)
+    return output.getvalue()
+
+
+FILES = {
+    **{
+        encoding: CLEAN.encode(encoding)
+        for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252")
+    },
+    **{f"separator {separator!r}": TABLE.to_csv(index=False, sep=separator).encode() for separator in ";\t| "},
+    **{f"line end {end!r}": CLEAN.replace("\n", end).encode() for end in ("\r\n", "\r", "\r\r\n", "\n\n")},
+    "all quoted": TABLE.to_csv(quoting=1).encode(),
+    "title": ("Results, final run\nModel: CNN\n\n" + CLEAN).encode(),
+    "padded title": ("Results,\n,\n" + CLEAN + ",\n,\n").encode(),
+    "key and value above": ("Author,A. Student\nDate,2026-01-05\n\n" + CLEAN).encode(),
+    "declared separator": ("sep=;\n" + TABLE.to_csv(index=False, sep=";")).encode(),
+    "footer": (CLEAN + "\nExported from the lab computer on Monday\n").encode(),
+    "no header": TABLE.to_csv(index=False, header=False).encode(),
+    "row names as R writes them": TABLE.to_csv(index_label=False, sep="\t").encode(),
+    "extra columns": TABLE.assign(image=[f"img{n}.jpg" for n in range(len(TABLE))], pred_score=0.75)
+    .iloc[:, ::-1]
+    .to_csv()
+    .encode(),
+    "joined files": (TABLE[:9].to_csv(index=False) + TABLE[9:].to_csv(index=False)).encode(),
+    "spaces after separators": TABLE.to_csv(index=False, sep=";", quoting=1).replace(";", "; ").encode(),
+    "printed frame": TABLE.to_string().encode(),
+    "Markdown": "\n".join(f"| {a} | {b} |" for a, b in [TABLE.columns, ("---", ":-:"), *TABLE.values]).encode(),
+    "xlsx": workbook("openpyxl"),
+    "ods": workbook("odf"),
+    "xls": old_workbook(),
+}
+
+
+@pytest.mark.parametrize("kind", FILES)
+def test_every_usual_file_gives_the_clean_result(api, kind):
+    reply = api("matrix", file=FILES[kind])
+    assert reply.cells == cells_of(NAMES, ROWS) and "rows_skipped" not in reply.codes
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"), [("cp1251", ["здоровый", "больной"]), ("gb18030", ["健康叶片", "锈病叶片"])]
+)
+def test_other_alphabets_in_old_encodings(api, encoding, names):
+    reply = api("matrix", file=as_csv(actual=names * 3, predicted=names[::-1] + names * 2).encode(encoding))
+    assert set(reply["labels"]) == set(names) and "encoding_guessed" in reply.codes
+
+
+@settings(max_examples=200)
+@given(
+    st.sampled_from(sorted(FILES)),
+    st.sampled_from(["matrix", "scores", "compare", "regression", "clustering", "ranking"]),
+    st.randoms(use_true_random=False),
+)
+def test_damaged_files_give_a_result_or_a_refusal(api, kind, task, rng):
+    data = bytearray(FILES[kind])
+    for _ in range(rng.randint(1, 4)):
+        place = rng.randrange(len(data) + 1)
+        data[place : place + rng.choice([0, 1, 1, 30, 9000])] = rng.randbytes(rng.randint(0, 3))
+    response = api.send(task, file=bytes(data))
+    assert response.status_code == 200 or (response.status_code in (413, 422) and response.json["error"]["message"])
+
+
+def test_spellings_are_merged_and_ordered_naturally(api):
+    reply = api("matrix", text=as_csv(actual=["1.0", "10", "2", "TRUE", " 2"], predicted=[1, 10, 2, 1, 10]))
+    assert (reply["labels"], reply.value("accuracy")) == (["1", "2", "10"], 0.8)
+    assert "labels_merged" in reply.codes
+
+
+@pytest.mark.parametrize(
+    ("actual", "predicted", "labels", "code"),
+    [
+        (["None", "Mild", "None", "Mild"], ["None", "None", "Mild", "Mild"], ["Mild", "None"], "na_as_class"),
+        (["a", "b", "a", "b"], ["a", "NA", "b", "b"], ["a", "b"], "na_as_missing"),
+        (["0", "1", "nan", "1"], ["0", "nan", "1", "1"], ["0", "1"], "na_as_missing"),
+    ],
+)
+def test_na_is_decided_from_both_columns(api, actual, predicted, labels, code):
+    reply = api("matrix", text=as_csv(actual=actual, predicted=predicted))
+    assert reply["labels"] == labels and code in reply.codes
+
+
+@pytest.mark.parametrize(
+    ("labels", "positive"),
+    [("011", "1"), (["no", "yes", "yes"], "yes"), (["ham", "spam", "spam"], "spam"), ("abb", "a"), ("aab", "b")],
+)
+def test_the_positive_class_is_the_usual_one_or_the_rarer(api, labels, positive):
+    assert api("matrix", text=as_csv(actual=labels, predicted=labels))["positive"] == positive
+
+
+def test_classes_can_be_reordered_and_renamed(api):
+    reply = api("matrix", text=as_csv(actual="aabbc", predicted="abbbc"), label=list("cab"), rename=["High", "Low", ""])
+    assert (reply["labels"], reply["matrix"]) == (["High", "Low", "b"], [[1, 0, 0], [0, 1, 1], [0, 0, 2]])
+
+
+def test_a_measurement_is_cut_into_grades(api):
+    text = as_csv(weight=[600, 599.5, 300, 299, "", 720], grade="AABCBA")
+    reply = api("matrix", text=text, cuts="300,600", grade=list("CBA"))
+    assert (reply["labels"], reply["matrix"]) == (list("CBA"), [[1, 0, 0], [0, 1, 1], [0, 0, 2]])
+    assert "rows_skipped" in reply.codes
+
+
+def test_skipped_rows_reach_the_table_note(api):
+    markdown = api.send("matrix", "md", text=as_csv(actual="aabb", predicted=["a", "", "b", "a"])).text
+    assert "one row with a missing value was left out" in markdown
+
+
+def zipped(name):
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w") as archive:
+        archive.writestr(name, "x")
+    return output.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("data", "mention"),
+    [
+        (b"\x89PNG\r\n\x1a\n" + bytes(40), "picture"),
+        (b"%PDF-1.7\n", "PDF"),
+        (b" \n", "empty"),
+        (bytes(range(256)) * 4, "damaged"),
+        (FILES["xlsx"][:2000], "damaged"),
+        (zipped("word/document.xml"), "Word"),
+        (zipped("a.csv"), "zip archive"),
+        (b"actual,predicted\n", "Only a heading row"),
+        (as_csv(actual=[f"id{n}" for n in range(40)], predicted="ab" * 20).encode(), "IDs"),
+        (as_csv(actual=[0, 1, 1], predicted=[0.2, 0.9, 0.4]).encode(), "probabilities"),
+        (as_csv(actual=["cat", "dog"], predicted=[0, 1]).encode(), "no label in common"),
+        (as_csv(alpha="xyxy", beta="xxyy", gamma="yyxx").encode(), "gamma"),
+        (b"actual,predicted\na,a\nb,b\na,b,c\nb,a\n", "Row 4"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_cannot_be_read_is_named(api, data, mention):
+    assert mention in api.refusal("matrix", file=data)

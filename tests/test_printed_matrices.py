@@ -1,0 +1,264 @@
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sklearn.metrics import classification_report
+
+from .strategies import cases_of, matrices
+from .support import cells_of
+
+NAMES = [
+    ["cat", "dog", "bird", "fish", "frog"],
+    ["leaf rust", "leaf", "early blight", "no disease", "Grade 1"],
+    ["0", "1", "2", "3", "10"],
+    ["Class 1", "Class 2", "Class 3", "Class 4", "Class 5"],
+    ["False", "True", "none", "Real estate", "añejo"],
+]
+
+
+def frame(rows, names, **axes):
+    return pd.DataFrame(rows, names, names).rename_axis(**axes) if axes else pd.DataFrame(rows, names, names)
+
+
+def crosstab(rows, names):
+    actual, predicted = (np.array(names)[codes] for codes in cases_of(rows))
+    return pd.crosstab(pd.Series(actual, name="Actual"), pd.Series(predicted, name="Predicted"), margins=True)
+
+
+def with_report(rows, names):
+    report = classification_report(*cases_of(rows), labels=range(len(rows)), target_names=names, zero_division=0)
+    return f"Epoch 3/3 - loss: 0.21 - acc: 0.93\n{np.array(rows)}\n{report}\nDone in 4 s"
+
+
+def lines(rows, separator, before="", after=""):
+    return "\n".join(before + separator.join(map(str, row)) + after for row in rows)
+
+
+def labelled(rows, names, corner="", row="{}", column="{}"):
+    return [
+        [corner, *map(column.format, names)],
+        *([row.format(name), *counts] for name, counts in zip(names, rows, strict=True)),
+    ]
+
+
+def turned(rows):
+    return np.transpose(rows).tolist()
+
+
+def caret(rows, names):
+    table = lines(labelled(turned(rows), names, "Prediction"), " ", "## ")
+    return (
+        f"## Confusion Matrix and Statistics\n## \n##           Reference\n{table}\n## \n##   Accuracy : 0.85\n##   "
+        "95% CI : (0.7, 0.9)"
+    )
+
+
+def weka(rows, names):
+    body = [
+        f"{' '.join(f'{count:3}' for count in row)} |   {letter} = {name}"
+        for row, letter, name in zip(rows, "abcde", names, strict=False)
+    ]
+    return f"=== Confusion Matrix ===\n\n   {'   '.join('abcde'[: len(rows)])}   <-- classified as\n" + "\n".join(body)
+
+
+def rapidminer_screen(rows, names):
+    table = labelled(turned(rows), names, "", "pred. {}", "true {}")
+    table[0].append("class precision")
+    for index, row in enumerate(table[1:], 1):
+        row.append(f"{row[index] / sum(row[1:]):.2%}")
+    table.append(["class recall", *(f"{row[index] / sum(row):.2%}" for index, row in enumerate(rows)), ""])
+    return "accuracy: 82.22%\n" + lines(table, "\t")
+
+
+def spss(rows, names):
+    body = [
+        [*(("Step 1", "status") if not index else ("", "")), names[index], *row, f"{100 * row[index] / sum(row):.1f}"]
+        for index, row in enumerate(rows)
+    ]
+    head = [
+        ["Classification Table"],
+        ["", "Observed", "", "Predicted"],
+        ["", "", "", "status", *[""] * (len(rows) - 1), "Percentage Correct"],
+        ["", "", "", *names, ""],
+    ]
+    return lines(
+        [*head, *body, ["", "Overall Percentage", "", *[""] * len(rows), "85.0"], ["a. The cut value is .500"]], "\t"
+    )
+
+
+def with_totals(rows, names):
+    table = [[*row, sum(row)] for row in rows]
+    return labelled([*table, list(map(sum, zip(*table, strict=True)))], [*names, "Total"], "Actual / Predicted")
+
+
+def markdown(rows, names):
+    head, *body = labelled(rows, names, "", "**Actual: {}**", "Predicted: {}")
+    return lines([head, ["---"] * len(head), *body], " | ", "| ", " |")
+
+
+def long_counts(rows, names):
+    return lines(
+        [
+            ["", "Prediction", "Reference", "Freq"],
+            *([n, names[p], names[a], rows[a][p]] for n, (a, p) in enumerate(np.ndindex(len(rows), len(rows)))),
+        ],
+        ",",
+    )
+
+
+NAMED_LAYOUTS = {
+    "pandas": lambda rows, names: str(frame(rows, names)),
+    "pandas with named axes": lambda rows, names: str(frame(turned(rows), names, index="y_pred", columns="y_true")),
+    "pandas wrapped": lambda rows, names: frame(rows, names).to_string(line_width=40),
+    "pandas CSV": lambda rows, names: frame(rows, names).to_csv(),
+    "crosstab": lambda rows, names: crosstab(rows, names).to_string(),
+    "crosstab CSV": lambda rows, names: crosstab(rows, names).to_csv(sep=";"),
+    "scikit-learn": with_report,
+    "caret": caret,
+    "R table": lambda rows, names: (
+        "> table(pred, actual)\n      actual\n" + lines(labelled(turned(rows), names, "pred"), "  ", "#> ")
+    ),
+    "Weka": weka,
+    "RapidMiner text": lambda rows, names: (
+        "ConfusionMatrix:\n" + lines(labelled(turned(rows), names, "True:", "{}:"), "\t")
+    ),
+    "RapidMiner screen": rapidminer_screen,
+    "SPSS": spss,
+    "spreadsheet": lambda rows, names: lines(with_totals(rows, names), "\t", "", "\r"),
+    "spaces with totals": lambda rows, names: lines(with_totals(rows, names), "   "),
+    "merged headings": lambda rows, names: lines(
+        [
+            ["", "", "Actual"],
+            *(["Predicted" if index == 1 else "", *row] for index, row in enumerate(labelled(turned(rows), names))),
+        ],
+        "\t",
+    ),
+    "Markdown": markdown,
+    "words and spaces": lambda rows, names: lines(labelled(rows, names, "", "Actual {}", "Predicted {}"), "  "),
+    "long counts": long_counts,
+}
+BARE_LAYOUTS = {
+    "NumPy": lambda rows: f"Confusion matrix:\n{np.array(rows)}",
+    "NumPy floats": lambda rows: repr(np.array(rows, dtype=float) * 1.0),
+    "NumPy scientific": lambda rows: np.array2string(np.array(rows, dtype=float), formatter={"float": "{:.3e}".format}),
+    "PyTorch": lambda rows: f"tensor({rows}, device='cuda:0')",
+    "MATLAB": lambda rows: ">> C = confusionmat(a, b)\n\nC =\n\n" + lines(rows, "    ", "    ") + "\n\n>> ",
+    "MATLAB literal": lambda rows: f"C = [{'; '.join(' '.join(map(str, row)) for row in rows)}];",
+    "R matrix": lambda rows: (
+        "     "
+        + " ".join(f"[,{n + 1}]" for n in range(len(rows)))
+        + "\n"
+        + "\n".join(f"[{n + 1},] {lines([row], ' ')}" for n, row in enumerate(rows))
+    ),
+    "range": lambda rows: lines(rows, "\t"),
+}
+occupied = matrices(counts=st.integers(0, 1200)).filter(
+    lambda rows: all(map(any, rows)) and all(map(any, turned(rows)))
+)
+
+
+@pytest.mark.parametrize("layout", NAMED_LAYOUTS)
+@settings(max_examples=25)
+@given(occupied, st.sampled_from(NAMES))
+def test_named_layouts_are_read_back(api, layout, rows, names):
+    names = names[: len(rows)]
+    text = NAMED_LAYOUTS[layout](rows, names)
+    assert api("matrix", text=text).cells == cells_of(names, rows), text
+
+
+@pytest.mark.parametrize("layout", BARE_LAYOUTS)
+@settings(max_examples=15)
+@given(occupied)
+def test_bare_layouts_are_read_back_with_a_notice(api, layout, rows):
+    reply = api("matrix", text=BARE_LAYOUTS[layout](rows))
+    assert reply["matrix"] == rows and "assumed_layout" in reply.codes
+
+
+@settings(max_examples=300)
+@given(occupied, st.sampled_from(sorted(NAMED_LAYOUTS)), st.randoms(use_true_random=False))
+def test_mangled_text_gives_a_result_or_a_refusal(api, rows, layout, rng):
+    text = list(NAMED_LAYOUTS[layout](rows, rng.choice(NAMES)[: len(rows)]))
+    for _ in range(rng.randint(1, 6)):
+        place = rng.randrange(len(text) + 1)
+        text[place : place + rng.choice([0, 1, 1, 12])] = rng.choice(
+            ["", "\n", "\t", " ", ",", '"', "[", "]", "-", ".", "%", "0", "e9", "Total", "\x00", "²", "..."]
+        )
+    response = api.send("matrix", text="".join(text))
+    assert response.status_code == 200 or (response.status_code == 422 and response.json["error"]["message"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "TP = 40, FN = 20, FP = 10, TN = 930",
+        "True Negatives: 930\nFalse Positives: 10\nFalse Negatives: 20\nTrue Positives: 40",
+        "{'tn': 930, 'fp': 10, 'fn': 20, 'tp': 40}",
+        "True positives (TP): 40\nFalse negatives (FN): 20\nFalse positives (FP): 10\nTrue negatives (TN): 930",
+        "We had 40 true positives, 20 false negatives, 10 false positives and 930 true negatives.",
+        "TP,FP,FN,TN\n40,10,20,930",
+        "TP 40 FP 10 FN 20 TN 930",
+        "tp\t40\nfn\t20\nfp\t10\ntn\t930",
+        "[[930  10]\n [ 20  40]]",
+        "Actual class\tPredicted positive\tPredicted negative\tTotal\nPositive\t40 (TP)\t20 (FN)\t60\nNegative\t10 "
+        "(FP)\t930 (TN)\t940\nTotal\t50\t950\t1,000",
+        "col_0    0   1\nrow_0\n0      930  10\n1       20  40",
+        "          Reference\nPrediction   0   1\n         0 930  20\n         1  10  40\n'Positive' Class : 1",
+        "        pred\ntruth   FALSE TRUE\n  FALSE   930   10\n  TRUE     20   40",
+        "Observed              Predicted\n                 disease   Percentage Correct\n                 No  "
+        "Yes\nStep 1 disease No 930 10 98.9\n       Yes 20 40 66.7\nOverall Percentage 97.0",
+        "Row Labels\tno\tyes\tGrand Total\nno\t930\t10\t940\nyes\t20\t40\t60\nGrand Total\t950\t50\t1000",
+        "+-----+-----+-----+\n|     | neg | pos |\n+-----+-----+-----+\n| neg | 930 | 10  |\n| pos | 20  | 40  "
+        "|\n+-----+-----+-----+",
+        "0,1\n930,10\n20,40",
+        "40\t20\t60\n10\t930\t940\n50\t950\t1000",
+    ],
+)
+def test_ways_to_write_one_matrix(api, text):
+    reply = api("matrix", text=text)
+    assert (reply["n"], reply.value("precision"), reply.value("recall")) == (1000, 0.8, 40 / 60)
+
+
+def test_a_class_that_is_never_predicted_has_no_column(api):
+    rows = [[5, 1, 0], [2, 7, 0], [1, 3, 0]]
+    table = crosstab(rows, ["a", "b", "c"])
+    for text in (table.to_string(), table.to_csv(), table.T.to_string()):
+        assert api("matrix", text=text)["matrix"] == rows
+
+
+def test_a_matrix_in_a_workbook(api):
+    workbook = io.BytesIO()
+    frame([[5, 1], [2, 7]], ["x", "y"], index="Predicted").to_excel(workbook, startrow=3, startcol=2)
+    reply = api("matrix", file=("matrix.xlsx", workbook.getvalue()))
+    assert reply["matrix"] == [[5, 2], [1, 7]] and "transposed" in reply.codes
+
+
+def test_several_matrices_can_be_chosen_between(api):
+    text = "train\n[[90 1]\n [2 80]]\ntest\n[[9 3]\n [2 8]]"
+    assert "several_matrices" in api("matrix", text=text).codes
+    assert api("matrix", text=text, pick=2, rows="predicted")["matrix"] == [[9, 2], [3, 8]]
+
+
+@pytest.mark.parametrize("text", ["[[0.67 0.33]\n [0.0106 0.9894]]", "\tx\ty\nx\t66.7%\t33.3%\ny\t1.1%\t98.9%"])
+def test_a_normalised_matrix_needs_class_sizes(api, text):
+    assert "class sizes" in api.refusal("matrix", text=text)
+    assert api("matrix", text=text, sizes="60, 940")["matrix"] == [[40, 20], [10, 930]]
+
+
+@pytest.mark.parametrize(
+    ("text", "mention"),
+    [
+        ("[[1. 0.]\n [0. 1.]]", "normalised"),
+        ("\ta\tb\tTotal\na\t5\t1\t7\nb\t2\t7\t9", "add up to 6"),
+        ("\ta\tb\na\t5\t1\nb\t2\t7\nTotal\t7\t9", "add up to 8"),
+        ("\ta\tb\tPercentage Correct\na\t5\t1\t50.0\nb\t2\t7\t77.8", "does not follow"),
+        (str(np.eye(40, dtype=int)), "leaves out"),
+        ("[[1 2 3]\n [4 5 6]]", "Row 1 has 3"),
+        ("TP = 4, FN = 2, FP = 1", "not TN"),
+        ("hello", "No confusion matrix"),
+    ],
+)
+def test_doubtful_printouts_are_refused(api, text, mention):
+    assert mention in api.refusal("matrix", text=text)
