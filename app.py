@@ -14,9 +14,11 @@ from inputs.limits import FILE_BYTES, MEGABYTE, TEXT_BYTES
 from reports.formats import FORMATS
 from tasks import TASKS
 from web.downloads import downloads
+from web.forms import FormRequest
 from web.guide import guide
 from web.headers import YEAR, add_headers, static_version
 from web.markup import FILTERS
+from web.memory import share_one_heap
 from web.pages import pages
 from web.refusals import refusals
 from web.services import SERVER_THREADS, Services
@@ -28,7 +30,9 @@ LARGEST_REQUEST = 2 * FILE_BYTES + MEGABYTE
 
 
 def create_app() -> Flask:
+    share_one_heap()
     app = Flask(__name__)
+    app.request_class = FormRequest
     app.config.update(
         MAX_CONTENT_LENGTH=LARGEST_REQUEST,
         # Percent-encoding can triple a paste, and a browser doubles its line ends.
@@ -62,7 +66,13 @@ def serve(host: str, port: int) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     try:
         server = create_server(
-            create_app(), host=host, port=port, threads=SERVER_THREADS, connection_limit=500, recv_bytes=MEGABYTE
+            create_app(),
+            host=host,
+            port=port,
+            threads=SERVER_THREADS,
+            connection_limit=500,
+            recv_bytes=MEGABYTE,
+            inbuf_overflow=32 * MEGABYTE,
         )
     except (OSError, ValueError, OverflowError) as error:
         sys.exit(f"Cannot listen on {host}:{port} ({error}). Choose another --port or --host.")

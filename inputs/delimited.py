@@ -130,7 +130,7 @@ def _read_regular(data: bytes, separator: str, skipped: int, width: int) -> pa.T
     try:
         return pyarrow.csv.read_csv(
             pa.BufferReader(data),
-            pyarrow.csv.ReadOptions(column_names=names, skip_rows=skipped, block_size=2 * MEGABYTE),
+            pyarrow.csv.ReadOptions(column_names=names, skip_rows=skipped, block_size=MEGABYTE),
             pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False, newlines_in_values=quoted),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
         )

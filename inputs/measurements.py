@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pyarrow as pa
@@ -49,7 +50,13 @@ def read_numbers(columns: Sequence[Column], decimal: str = "") -> tuple[list[Flo
 
 def _as_plain(column: Column) -> Floats | None:
     try:
-        return np.asarray(pc.cast(column.values, pa.float64()))
+        if column.values.num_chunks < 2:
+            return np.asarray(pc.cast(column.values, pa.float64()))
+        # Arrow converts one chunk at a time, but lets other threads run meanwhile.
+        with ThreadPoolExecutor(min(pa.cpu_count(), 4)) as pool:
+            return np.concatenate(
+                list(pool.map(lambda chunk: np.asarray(chunk.cast(pa.float64())), column.values.chunks))
+            )
     except pa.ArrowInvalid:
         return None
 

@@ -190,8 +190,7 @@ def _find_header(head: list[list[str]], wanted: Collection[str]) -> tuple[int, b
         for index, fill in enumerate(fills)
         if fill >= max(usual - 1, min(usual, 2)) and not head[index][0].startswith("# ")
     ] or [next(index for index, fill in enumerate(fills) if fill)]
-    headings = [index for index in full if index < PREAMBLE_ROWS and _looks_like_header(head, index, wanted)]
-    early = [index for index in headings if index <= full[min(len(full), 10) - 1]]
+    early = [index for index in full[:10] if index < PREAMBLE_ROWS and _looks_like_header(head, index, wanted)]
     best = max(early, key=lambda index: _score(head[index], wanted), default=None)
     if best is not None and (best == full[0] or _score(head[best], wanted) > max(1, _score(head[full[0]], wanted))):
         return best, True

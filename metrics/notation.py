@@ -87,7 +87,7 @@ class Notation(Generic[T]):
         return self._fence(node) if self._level(node) < level else self.write(node)
 
     def _fence(self, node: Expr) -> T:
-        return self.fenced(self.write(node), tall=_is_tall(node))
+        return self.fenced(self.write(node), tall=self.stacked and _is_tall(node))
 
     def _level(self, node: Expr) -> int:
         if isinstance(node, Operation):

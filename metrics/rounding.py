@@ -37,8 +37,11 @@ UNBOUNDED = Scale(-math.inf, math.inf, higher_is_better=None)
 def scaled(value: Number, places: int) -> int:
     """The value in units of its last decimal place, with halves rounded away from zero."""
     if isinstance(value, float):
+        size = abs(value) * 10.0**places if places < 100 else math.inf
+        if size < 1e8 and abs(size % 1 - 0.5) > 0.01:
+            return round(math.copysign(size, value))
         # Twelve digits shed the binary noise that would tip 2.6125 down to 2.612.
-        digits = f"{value:.12g}" if places < 300 and abs(value) * 10.0**places < 1e11 else repr(float(value))
+        digits = f"{value:.12g}" if size < 1e11 else repr(float(value))
         above, below = Decimal(digits).as_integer_ratio()
     else:
         above, below = value.as_integer_ratio()

@@ -22,7 +22,7 @@ from .reading_options import DECIMAL
 from .task import Breakdown, Preset, Report, Task, result_json
 
 # Later queries get their value and formula in the JSON, without the lines of numbers.
-WORKED_QUERIES = 100
+WORKED_QUERIES = 50
 LISTED_QUERIES = 20_000
 HIGHEST_EXPONENT = 100
 

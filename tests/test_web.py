@@ -131,7 +131,7 @@ def test_users_text_stays_text(client, task):
             f"cluster relevance query {evil}": [1, 1, 0, 0],
         }
     )
-    token = uploaded(client, task, text, f'<img src=x onerror="alert(1)">.csv')
+    token = uploaded(client, task, text, '<img src=x onerror="alert(1)">.csv')
     settings = dict.fromkeys(("title", "author", "model", "unit", "positive", "claim", "show", "sheet"), evil)
     for parameters in (
         {"upload": token},

@@ -51,7 +51,8 @@ def _file_stem(document: Document) -> str:
 def report(name: str, extension: str) -> ResponseReturnValue:
     if extension == "json":
         return Response(
-            json.dumps(as_json(task_named(name), _report(name)), ensure_ascii=False), content_type="application/json"
+            json.dumps(as_json(task_named(name), _report(name)), ensure_ascii=False, check_circular=False),
+            content_type="application/json",
         )
     if extension not in FORMATS:
         abort(404)

@@ -10,13 +10,13 @@ from urllib.parse import parse_qs
 from flask import Request
 
 from inputs.choice import NONE
-from inputs.limits import FILE_BYTES
 from inputs.store import UploadStore
 from metrics.errors import TooMuchError
 from tasks.job import Job
 from tasks.options import Parameters
 from tasks.task import Task
 
+from .forms import content_of
 from .grid import Grid, grid_parameters, posted_grid
 from .links import SOURCES, data_names
 
@@ -55,7 +55,7 @@ def read_files(request: Request) -> list[Source]:
     if len(uploads) > MOST_FILES:
         raise TooMuchError("file", f"{len(uploads)} files were given, and the limit is {MOST_FILES}. Choose fewer.")
     return [
-        read_file(file.read(FILE_BYTES + 1), file.filename or "", "qrels" if field == "qrels" else "file")
+        read_file(content_of(file), file.filename or "", "qrels" if field == "qrels" else "file")
         for field, file in uploads
     ]
 

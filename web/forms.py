@@ -1,0 +1,55 @@
+"""Reads multipart forms into memory. Werkzeug's own parser takes longer over a large upload than parsing its CSV does."""
+
+from __future__ import annotations
+
+import io
+from typing import IO
+
+import multipart
+from flask import Request
+from werkzeug.datastructures import FileStorage, MultiDict
+from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
+from werkzeug.formparser import FormDataParser
+
+_CHUNK_BYTES = 256 * 1024
+
+
+class _Parser(FormDataParser):
+    def parse(
+        self, stream: IO[bytes], mimetype: str, content_length: int | None, options: dict[str, str] | None = None
+    ) -> tuple[IO[bytes], MultiDict[str, str], MultiDict[str, FileStorage]]:
+        if mimetype != "multipart/form-data":
+            return super().parse(stream, mimetype, content_length, options)
+        try:
+            return stream, *self._parts(stream, (options or {}).get("boundary", ""))
+        except multipart.ParserLimitReached as error:
+            raise RequestEntityTooLarge from error
+        except multipart.MultipartError as error:
+            raise BadRequest("The upload arrived incomplete or malformed. Send it again.") from error
+
+    def _parts(self, stream: IO[bytes], boundary: str) -> tuple[MultiDict[str, str], MultiDict[str, FileStorage]]:
+        fields: MultiDict[str, str] = MultiDict()
+        files: MultiDict[str, FileStorage] = MultiDict()
+        parser = multipart.PushMultipartParser(boundary, max_segment_count=self.max_form_parts or 1000)
+        while not parser.closed:
+            for event in parser.parse(stream.read(_CHUNK_BYTES)):
+                if isinstance(event, multipart.MultipartSegment):
+                    part, content = event, io.BytesIO()
+                elif event:
+                    content.write(event)
+                elif part.filename is not None:
+                    files.add(part.name, FileStorage(content, part.filename, part.name))
+                elif content.tell() > (self.max_form_memory_size or 0):
+                    raise RequestEntityTooLarge
+                else:
+                    fields.add(part.name, content.getvalue().decode(errors="replace"))
+        return fields, files
+
+
+class FormRequest(Request):
+    form_data_parser_class = _Parser
+
+
+def content_of(file: FileStorage) -> bytes:
+    assert isinstance(file.stream, io.BytesIO)
+    return file.stream.getvalue()
