@@ -5,12 +5,15 @@ from __future__ import annotations
 import argparse
 
 from .coverage import coverage
+from .limits import limits
 from .load import load
 from .page_weight import page_weight
 from .recalculation import pdf, recalculation
 from .uploads import growth, uploads
 
-BENCHMARKS = {each.__name__: each for each in (recalculation, pdf, page_weight, uploads, growth, load, coverage)}
+BENCHMARKS = {
+    each.__name__: each for each in (recalculation, pdf, page_weight, uploads, growth, limits, load, coverage)
+}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(BENCHMARKS)}; all by default")

@@ -21,7 +21,8 @@ MEAN_PAUSE = 0.8
 
 def _student(server: Server, number: int, done: threading.Event) -> list[tuple[float, bool]]:
     """Each request's time, and whether the reply held this student's own numbers."""
-    rng, requests = random.Random(number), []
+    rng = random.Random(number)
+    requests: list[tuple[float, bool]] = []
     while len(requests) < MOST_REQUESTS and not done.wait(rng.uniform(0, 2 * MEAN_PAUSE)):
         found = 1000 * (number + 1) + len(requests)
         start = time.perf_counter()

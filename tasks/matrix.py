@@ -6,7 +6,7 @@ import math
 from functools import partial
 
 from inputs.claims import read_claim
-from inputs.classes import named_class
+from inputs.classes import find_class, named_class
 from inputs.counts import join_matrix, read_cells, read_count, read_names, split_matrix
 from inputs.limits import MOST_ROWS
 from inputs.read_matrix import ReadMatrix
@@ -110,20 +110,10 @@ def _typed(job: Job) -> ReadMatrix | None:
         raise InputError(
             "matrix", "Several matrices were given. Give one, or set them side by side on the comparison page."
         )
-    are_named = not job.parameters.get("cell") and not job.value("matrix")
-    if are_named:
-        for name in NAMED_COUNTS:
-            read_count(job.value(name), name, name.upper())
-    read = read_typed(
-        cells, job.parameters.get("label", []), rows_predicted=job.get(ROWS) == "predicted" and not are_named
-    )
-    if (
-        are_named
-        and job.value("positive")
-        and not job.values("label")
-        and job.value("positive").strip().lower() != "negative"
-    ):
-        read.labels[0] = read_names([job.value("positive"), ""], 2)[0]
+    if job.parameters.get("cell") or job.value("matrix"):
+        read = read_typed(cells, job.parameters.get("label", []), rows_predicted=job.get(ROWS) == "predicted")
+    else:
+        read = _named_counts(job)
     read.skipped = job.get(SKIPPED)
     job.reading.notices += read.notices
     if read.skipped:
@@ -135,6 +125,17 @@ def _typed(job: Job) -> ReadMatrix | None:
             Notice("rows_skipped", message, (Alternative("Remove this note", {"skipped": "0"}),))
         )
     return read
+
+
+def _named_counts(job: Job) -> ReadMatrix:
+    """TP belongs to the positive class, wherever that stands among the labels."""
+    tp, fn, fp, tn = (read_count(job.value(name), name, name.upper()) for name in NAMED_COUNTS)
+    names, positive = job.values("label"), job.value("positive")
+    labels = read_names(names, 2)
+    if positive and not names and find_class(labels, positive) is None:
+        labels = read_names([positive, ""], 2)
+    is_second = bool(names) and find_class(labels, positive) == 1
+    return ReadMatrix(labels, [[tn, fp], [fn, tp]] if is_second else [[tp, fn], [fp, tn]])
 
 
 def read_typed(cells: list[list[str]], names: list[str], *, rows_predicted: bool) -> ReadMatrix:

@@ -155,6 +155,11 @@ def test_counts_as_people_type_them(api):
     assert api("matrix", tp="1,200", fn=" 30 ", fp="45.0", tn="9 900")["matrix"] == [[1200, 30], [45, 9900]]
 
 
+def test_named_counts_belong_to_the_positive_class(api):
+    reply = api("matrix", tp=40, fn=20, fp=10, tn=930, label=["no", "yes"], positive="yes")
+    assert (reply["matrix"], reply.value("precision")) == ([[930, 10], [20, 40]], 0.8)
+
+
 def test_python_interface_checks_its_input():
     assert evaluate_matrix([[3, 3], [1, 3]], ["no", "yes"], positive="yes")["recall"].value == 0.75
     for rows in ([[1, 2], [3]], [[1, -2], [3, 4]], [[1.5, 2], [3, 4]]):

@@ -10,6 +10,7 @@ import sys
 import threading
 import traceback
 from importlib import import_module
+from operator import attrgetter
 from typing import Any
 
 from reports.formats import UnavailableError
@@ -38,7 +39,7 @@ def main() -> None:
     while True:
         module, function, arguments = calls.get()
         try:
-            reply = "done", getattr(import_module(module), function)(*arguments)
+            reply = "done", attrgetter(function)(import_module(module))(*arguments)
         except UnavailableError as error:
             reply = "unavailable", str(error)
         except Exception:

@@ -1,4 +1,4 @@
-"""Reads multipart forms into memory. Werkzeug's own parser takes longer over a large upload than parsing its CSV does."""
+"""Reads multipart forms into memory. Werkzeug's parser takes longer over a large upload than parsing its CSV."""
 
 from __future__ import annotations
 
