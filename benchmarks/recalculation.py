@@ -17,7 +17,11 @@ HTMX = {"HX-Request": "true", "Accept-Encoding": "br, gzip"}
 
 def grid_form(rows: list[list[int]]) -> dict[str, object]:
     """What the page posts on a keystroke."""
-    return {"source_key": "", "name": [f"Class {number}" for number in range(len(rows))], "cell": sum(rows, [])}  # noqa: RUF017
+    return {
+        "source_key": "",
+        "name": [f"Class {number}" for number in range(len(rows))],
+        "cell": np.ravel(rows).tolist(),
+    }
 
 
 def _recalculation(server: Server, rows: list[list[int]], most: float) -> Figure:

@@ -7,7 +7,7 @@ from functools import partial
 
 from . import binary, intervals
 from .confusion import ConfusionMatrix, Counts
-from .expression import Expr, Literal, Sum, Symbol, as_term, sum_terms
+from .expression import Expr, Literal, Sum, Symbol, Undefined, as_term, sum_terms
 from .overall import N_K, TP_K, K
 from .result import Conventions, Interval, IntervalMethod, Metric, Result, declare
 from .rounding import SHARE
@@ -69,7 +69,11 @@ def _micro(metric_id: str, classes: ClassResults) -> Expr:
 
 
 def _micro_interval(classes: ClassResults, expression: Expr, conventions: Conventions) -> Interval:
-    return intervals.of_micro_f1(classes.matrix, expression, conventions)
+    return intervals.of_micro_average(classes.matrix, expression, conventions)
+
+
+def _macro_f1_interval(classes: ClassResults, expression: Expr, conventions: Conventions) -> Interval | Undefined:
+    return intervals.of_macro_f1(classes.matrix, expression, conventions)
 
 
 def _declare(kind: str, metric_id: str) -> Metric[ClassResults]:
@@ -83,7 +87,7 @@ def _declare(kind: str, metric_id: str) -> Metric[ClassResults]:
     else:
         formula, meaning = partial(_macro, symbol), f"The mean of the classes’ {word}, each class counting the same."
         if metric_id == "f1":
-            interval = lambda classes, *rest: intervals.of_macro_f1(classes.matrix, *rest)  # noqa: E731
+            interval = _macro_f1_interval
     name = f"{kind.capitalize()} {word}"
     left_out = "" if kind == "micro" else "Never by default: a class whose own value is undefined counts as 0."
     declared = declare(

@@ -22,6 +22,9 @@ class MatrixOptions:
     prevalence: Fraction | None = None
 
 
+USUAL_OPTIONS = MatrixOptions()
+
+
 class MatrixEvaluation(Results):
     """The results of a matrix, with its notices.
 

@@ -49,8 +49,8 @@ def of_proportion(_: object, expression: Expr, conventions: Conventions) -> Inte
     return (clopper_pearson if conventions.exact_intervals else wilson)(*ratio, conventions.confidence)
 
 
-def of_micro_f1(matrix: ConfusionMatrix, _: Expr, conventions: Conventions) -> Interval:
-    """Micro F1 is the proportion correct, whose trials are the N cases and not the 2N of its formula."""
+def of_micro_average(matrix: ConfusionMatrix, _: Expr, conventions: Conventions) -> Interval:
+    """A micro average is the proportion correct: its trials are the N cases, even where F1's formula has 2N."""
     return of_proportion(matrix, X.of(matrix.correct) / matrix.n, conventions)
 
 

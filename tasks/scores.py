@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable, Sequence
 
 from metrics.evaluation import MatrixEvaluation, MatrixOptions
-from metrics.result import Notice, Result, Results
+from metrics.result import Notice, Results
 from metrics.rounding import as_given
 from metrics.score_evaluation import BinaryScores, ClassScores, Threshold
 from metrics.words import counted, isolated
@@ -13,6 +14,7 @@ from reports.chapter import Chapter
 from reports.chapters.matrix_meanings import meaning
 from reports.chapters.score_parts import rule_of, score_meaning
 from reports.chapters.scores import binary_chapter, class_chapter
+from reports.document import Document
 
 from . import example_data, options, settings
 from .job import Job
@@ -54,22 +56,24 @@ def evaluate(job: Job) -> Report:
 
 
 def _report(
-    job: Job, results: Results, evaluation: MatrixEvaluation, headline: tuple[str, ...], **rest: object
+    job: Job,
+    results: Results,
+    evaluation: MatrixEvaluation,
+    headline: Sequence[str],
+    said: str,
+    write_chapter: Callable[[], Document],
 ) -> Report:
     everything = Results([*results, *evaluation])
-
-    def explain(result: Result) -> str:
-        return score_meaning(result) or meaning(result, evaluation, job.settings.terms)
-
     return Report(
         n=evaluation.matrix.n,
         results=list(everything),
         headline=[everything[metric_id] for metric_id in headline],
         notices=evaluation.notices,
-        meaning=explain,
+        said=said,
+        meaning=lambda result: score_meaning(result) or meaning(result, evaluation, job.settings.terms),
+        write_chapter=write_chapter,
         evaluation=evaluation,
         featured_figure="roc",
-        **rest,  # type: ignore[arg-type]
     )
 
 
@@ -95,8 +99,8 @@ def _one_score(job: Job, scores: BinaryScores, results: Results, skipped: int) -
             f"A score {rule_of(threshold)} is predicted {name}."
         ),
         write_chapter=lambda: binary_chapter(Chapter(job.settings, skipped), scores, results, threshold, evaluation),
-        slider=_slider(job, scores, threshold),
     )
+    report.slider = _slider(job, scores, threshold)
     if threshold.best_for:
         message = (
             f"The threshold {as_given(threshold.value)} gives the best {threshold.best_for} and was chosen on these "
@@ -126,7 +130,7 @@ def _slider(job: Job, scores: BinaryScores, threshold: Threshold) -> Slider:
 
 def _score_per_class(job: Job, scores: ClassScores, results: Results, skipped: int) -> Report:
     evaluation = MatrixEvaluation(scores.matrix, job.settings.conventions, MatrixOptions(job.get(settings.BETA)))
-    return _report(
+    report = _report(
         job,
         results,
         evaluation,
@@ -136,8 +140,9 @@ def _score_per_class(job: Job, scores: ClassScores, results: Results, skipped: i
             "Each class is scored against the rest, and the most likely class is the prediction."
         ),
         write_chapter=lambda: class_chapter(Chapter(job.settings, skipped), scores, results, evaluation),
-        breakdown=Breakdown("Class", scores.matrix.labels, ("roc_auc", "average_precision", "precision", "recall")),
     )
+    report.breakdown = Breakdown("Class", scores.matrix.labels, ("roc_auc", "average_precision", "precision", "recall"))
+    return report
 
 
 TASK = Task(
