@@ -14,6 +14,9 @@ from .document import Line
 # Widths are in digits, which are half an em wide.
 LINE_WIDTH = 68
 EQUALS_WIDTH = 2.7
+# A long number may run this far over, since its commas are narrow.
+OVERHANG = 12
+_BEFORE_SIGN = re.compile(r" (?=[+−×] |/ [(√])")
 
 
 class _Width(Notation[float]):
@@ -72,14 +75,16 @@ def relation_before(form: Expr) -> str:
 
 
 def _wrapped(text: str, width: int) -> Iterator[str]:
-    line = ""
-    for term in re.split(r" (?=[+−×] |/ [(√])", text):
-        if line and len(line) + len(term) >= width:
-            yield line
-            line = ""
-        line = f"{line} {term}".lstrip()
-        while len(line) > width + 12:
-            cut = max(line.rfind(" ", 0, width), line.rfind(",", 0, width), width // 2) + 1
-            yield line[:cut]
-            line = line[cut:]
-    yield line
+    """Breaks before a sign, inside as few brackets as it can, and at a sum sooner than at a product."""
+    while len(text) > width:
+        signs = [found.start() for found in _BEFORE_SIGN.finditer(text, width // 3, width + 3)]
+        if signs:
+            cut = min((text.count("(", 0, at) - text.count(")", 0, at), text[at + 1] in "×/", -at) for at in signs)
+            end = -cut[-1]
+        elif len(text) > width + OVERHANG:
+            end = max(text.rfind(" ", 0, width), text.rfind(",", 0, width), width // 2) + 1
+        else:
+            break
+        yield text[:end]
+        text = text[end:].lstrip()
+    yield text

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import io
-import textwrap
+import re
 import warnings
 from functools import lru_cache
 from typing import Any
@@ -82,8 +82,19 @@ def _axes(width: float, height: float, x_label: str, y_label: str) -> tuple[Figu
 
 
 def _label(text: str, width: int, lines: int = 2) -> str:
-    text = text.replace(ISOLATE, "").replace(END_ISOLATE, "")
-    return "\n".join(textwrap.wrap(text, width, max_lines=lines, placeholder="…"))
+    """Wrapped, with the middle left out if it must be: long class names often differ only at the end."""
+    rest = text.replace(ISOLATE, "").replace(END_ISOLATE, "")
+    wrapped: list[str] = []
+    while len(rest) > width and len(wrapped) < lines - 1:
+        words = re.match(rf".{{{width // 3},{width - 1}}}[ _-]", rest)
+        end = words.end() if words else width
+        wrapped.append(rest[:end].rstrip())
+        rest = rest[end:].lstrip()
+    if len(rest) > width:
+        start = 0 if wrapped else width // 3
+        ending = re.sub(r"^[^ _]{0,6}[ _]+(?=.)", "", rest[start - width :], count=1)[start + 1 - width :]
+        rest = f"{rest[:start]}…{ending}"
+    return "\n".join([*wrapped, rest])
 
 
 def _heat_map(plot: HeatMap) -> Figure:
@@ -93,7 +104,7 @@ def _heat_map(plot: HeatMap) -> Figure:
     figure, axes = _axes(width, width * 0.8, plot.x_label, plot.y_label)
     mesh = axes.pcolormesh(100 * shares, cmap="Greys", vmin=0, vmax=100, edgecolors="0.75", linewidth=0.4)
     figure.colorbar(mesh, label="% of the row", shrink=0.85, aspect=25)
-    labels = [_label(label, 18, 2 if size <= 12 else 1) for label in plot.labels]
+    labels = [_label(label, 22, 2 if size <= 12 else 1) for label in plot.labels]
     middles, small = np.arange(size) + 0.5, 9 if size <= 12 else 6.5
     slanted = max(len(line) for label in labels for line in label.split("\n")) * size > 42
     slant: dict[str, Any] = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if slanted else {}

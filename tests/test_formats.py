@@ -12,7 +12,7 @@ from pypdf import PdfReader
 
 from reports import fonts, formats
 from reports.document import Equation, Figure, Heading, Paragraph, Table, plain
-from reports.figures import draw
+from reports.figures import _label, draw
 from reports.formats.clipboard import clip
 from tasks import TASKS
 
@@ -93,6 +93,32 @@ def test_pdf_has_page_numbers_stacked_fractions_and_the_chosen_paper():
     assert heights["40 + 930"] - heights["1,000"] > 8
 
 
+@pytest.mark.parametrize(("task", "preset"), [("compare", "sentiment"), ("regression", "yield")])
+def test_pdf_ends_no_line_inside_a_number_or_interval(task, preset):
+    pages = pdf_pages(chapter(task, preset=preset, omit="figures,equations,references"))
+    text = "\n".join(page.extract_text() for page in pages)
+    assert not re.search(r"[\s(\[]\.\n\d|\[\.\d+,\s*\n", text)
+
+
+def test_pdf_strands_no_word_before_a_number():
+    text = pdf_pages(chapter("ranking", preset="books", omit="figures,equations"))[0].extract_text()
+    assert not {"Recall,", "where"} & {line.strip() for line in text.splitlines()}
+
+
+def test_a_long_sum_wraps_between_its_terms():
+    equation = next(block for block in chapter("clustering", preset="segments").blocks if isinstance(block, Equation))
+    continued = [line.forms[0].text for line in equation.lines if line.continues]
+    assert continued and all(text.startswith("+ ") for text in continued)
+
+
+@pytest.mark.parametrize("lines", [1, 2])
+def test_long_names_stay_distinct_in_a_figure(lines):
+    names = [f"Tomato___Tomato_leaf_photographed_in_the_field_{end}" for end in ("early_blight", "late_blight")]
+    labels = [_label(name, 22, lines) for name in names]
+    assert len(set(labels)) == 2 and all(label.startswith("Tomato") for label in labels)
+    assert all(len(line) <= 22 for label in labels for line in label.split("\n"))
+
+
 def test_pdf_cuts_off_no_column_of_thirty_classes():
     rows = [[1000 + 30 * row + column for column in range(30)] for row in range(30)]
     document = chapter("matrix", matrix=as_matrix(rows), omit="methods,normalised,figures,equations,references,classes")
@@ -141,9 +167,9 @@ def test_the_pdf_says_which_font_is_missing(monkeypatch):
     assert "Install Noto Sans CJK SC" in " ".join(text.split())
 
 
-def compiled_text(document, folder):
+def compiled_text(document, folder, engine=""):
     zipfile.ZipFile(io.BytesIO(formats.write(document, "zip"))).extractall(folder)
-    engine = (folder / "main.tex").read_text("utf-8").split("\n")[0].split()[-1]
+    engine = engine or (folder / "main.tex").read_text("utf-8").split("\n")[0].split()[-1]
     if not shutil.which(engine):
         pytest.skip(f"{engine} is not installed")
     run = subprocess.run(
@@ -158,8 +184,9 @@ def compiled_text(document, folder):
     return " ".join(" ".join(page.extract_text() for page in PdfReader(folder / "main.pdf").pages).split())
 
 
-def test_latex_compiles_with_labels_as_typed(document, tmp_path):
-    text = compiled_text(document, tmp_path).replace(" ", "")
+@pytest.mark.parametrize("engine", ["pdflatex", "xelatex"])
+def test_latex_compiles_with_labels_as_typed(document, tmp_path, engine):
+    text = compiled_text(document, tmp_path, engine).replace(" ", "")
     assert MARKUP.replace(" ", "") in text and r"\input{x}$a^b$#1~{y}" in text
     assert len(re.findall(r"^@", (tmp_path / "references.bib").read_text("utf-8"), re.MULTILINE)) == len(
         document.sources

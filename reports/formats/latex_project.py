@@ -37,13 +37,16 @@ _APA_CAPTIONS = r"""\captionsetup{labelfont=bf,textfont=it,labelsep=newline,sing
   justification=raggedright,font={normalsize,doublespacing}}"""
 _IEEE_CAPTIONS = r"""\captionsetup[table]{name=TABLE,labelsep=newline,textfont=sc,justification=centering,font=small}
 \captionsetup[figure]{name=Fig.,labelsep=period,singlelinecheck=off,font=small}"""
-_PDFLATEX = r"""\usepackage[T1]{fontenc}
-\usepackage{mathptmx}"""
-_XELATEX = r"""\usepackage{mathptmx}
+# A thesis template may dictate the engine, and T1 fonts lose their dashes and quotation marks under XeLaTeX.
+_FONTS = r"""\usepackage{iftex,mathptmx}
+\ifPDFTeX
+\usepackage[T1]{fontenc}
+\else
 \usepackage[no-math]{fontspec}
 \setmainfont{texgyretermes}[Extension=.otf,UprightFont=*-regular,
   BoldFont=*-bold,ItalicFont=*-italic,BoldItalicFont=*-bolditalic]
-\TeXXeTstate=1
+\fi"""
+_FOREIGN_SCRIPTS = r"""\TeXXeTstate=1
 \XeTeXlinebreaklocale "zh"
 """
 
@@ -96,7 +99,8 @@ def write(document: Document) -> bytes:
     source = [
         f"% !TEX program = {engine}",
         rf"\documentclass[12pt,{document.paper}paper]{{article}}",
-        *([_XELATEX, *fonts.declarations()] if fonts.commands else [_PDFLATEX]),
+        _FONTS,
+        *([_FOREIGN_SCRIPTS, *fonts.declarations()] if fonts.commands else []),
         _PACKAGES,
         _IEEE_CAPTIONS if document.ieee else _APA_CAPTIONS,
         *_numbering(document),

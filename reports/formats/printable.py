@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from html import escape
 from pathlib import Path
 
@@ -13,11 +14,14 @@ from .html_math import STACKED_HTML
 
 _STYLESHEET = Path(__file__).with_name("printable.css")
 LONGEST_UNBROKEN_TABLE = 18
+_WORD = r"(?:[^ <>]|<(?:i|su[bp])>[^ <>]*</(?:i|su[bp])>){0,30}"
+# No line starts with a point, so the word before is included: WeasyPrint garbles a break that it must go back for.
+_BARE_DECIMAL_OR_TAG = re.compile(rf"(?<![^ >])((?:{_WORD} (?=\.))?{_WORD}(?<!\w)\.\d{_WORD})(?![^ <])|<[^>]*>")
 
 
 def write(document: Document) -> bytes:
     rules = [f"@page {{ size: {document.paper} }} th, td {{ padding: 3pt {PADDING}pt }}"]
-    body = "\n".join(_block(block, document, rules) for block in document.blocks)
+    body = "\n".join(_numbers_kept_whole(_block(block, document, rules)) for block in document.blocks)
     author = f'<p class="author">{escaped(document.author)}</p>' if document.author else ""
     return (
         f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
@@ -26,6 +30,11 @@ def write(document: Document) -> bytes:
         f"<style>{_STYLESHEET.read_text('utf-8')}{' '.join(rules)}</style></head>\n"
         f"<body><main><h1>{escaped(document.title)}</h1>{author}\n{body}</main></body></html>\n"
     ).encode()
+
+
+def _numbers_kept_whole(html: str) -> str:
+    """Pango would end a line after the point of a number with no leading zero."""
+    return _BARE_DECIMAL_OR_TAG.sub(lambda at: f'<span class="whole">{at[1]}</span>' if at[1] else at[0], html)
 
 
 def _block(block: Block, document: Document, rules: list[str]) -> str:

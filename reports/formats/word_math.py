@@ -33,7 +33,9 @@ class OfficeMath(StringNotation):
         return f'<m:d><m:dPr><m:begChr m:val="{opening}"/><m:endChr m:val="{closing}"/></m:dPr><m:e>{inner}</m:e></m:d>'
 
     def fraction(self, above: str, below: str) -> str:
-        return f"<m:f><m:num>{above}</m:num><m:den>{below}</m:den></m:f>"
+        # LibreOffice pushes a part to the left when it opens with normal text.
+        start = _run("\u200b")
+        return f"<m:f><m:num>{start}{above}</m:num><m:den>{start}{below}</m:den></m:f>"
 
     def root(self, inner: str) -> str:
         return f'<m:rad><m:radPr><m:degHide m:val="1"/></m:radPr><m:deg/><m:e>{inner}</m:e></m:rad>'

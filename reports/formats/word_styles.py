@@ -24,7 +24,11 @@ STYLES: dict[str, tuple[str, int, dict[str, Any]]] = {
     "author": ("Author", 12, {"alignment": CENTRE}),
     "caption": ("Caption", 12, {"keep_with_next": True}),
     "centred": ("Table Title", 10, {"alignment": CENTRE, "keep_with_next": True, "line_spacing": 1.3}),
-    "note": ("Table Note", 10, {"line_spacing": 1.15, "space_before": Pt(5), "space_after": Pt(14)}),
+    "note": (
+        "Table Note",
+        10,
+        {"line_spacing": 1.15, "space_before": Pt(5), "space_after": Pt(14), "keep_together": True},
+    ),
     "reference": ("Bibliography", 12, {"left_indent": Inches(0.5), "first_line_indent": Inches(-0.5)}),
     "cell": ("Table Text", 11, {"line_spacing": 1.0, "space_before": Pt(3), "space_after": Pt(3)}),
     "picture": ("Figure", 12, {"line_spacing": 1.0, "alignment": CENTRE, "keep_with_next": True}),
