@@ -16,7 +16,7 @@ from .citations import Bibliography
 from .document import NO_BREAK, Block, Document, Equation, Figure, Heading, Paragraph, Role, Run, Table, Text
 from .equations import lines_of
 from .plots import Plot
-from .prose import RUNS, Cite, Piece, italic, joined, metric_name
+from .prose import Cite, Piece, definition, italic, joined, metric_name
 from .terms import TERMS, Terms
 
 _NUMERALS = (
@@ -116,7 +116,7 @@ class Chapter:
         chains = [chain for working in workings for chain in working.chains]
         symbols = {s.meaning: s for chain in chains for s in (*symbols_in(chain.forms[0]), chain.name) if s.meaning}
         new = [
-            (RUNS.symbol(s), f" = {self.terms.reworded(meaning)}")
+            definition(s, self.terms.reworded(meaning))
             for meaning, s in symbols.items()
             if meaning not in self._explained
         ]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from metrics.expression import Symbol
@@ -27,6 +28,7 @@ Piece: TypeAlias = "str | Run | Cite | Iterable[Piece]"
 _WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _BARE_LABEL = re.compile(r"[-+−]?[\d.,]+|.|yes|no|true|false|none|n/?a", re.IGNORECASE)
 _SYMBOLS_IN_NAMES = re.compile(r"(F1|F-beta|R²|(?<=@)K|(?<= )J$)")
+_INDEX = re.compile(r"(?<= )([cijkqt])\b")
 _SET_SYMBOLS: dict[str, Text] = {
     "F1": (Run("F", italic=True), Run("1", script="sub")),
     "F-beta": (Run("F", italic=True), Run("β", script="sub")),
@@ -77,6 +79,11 @@ def spelled(count: int) -> str:
 def amount(count: int, noun: str, plural: str = "") -> str:
     """As in "no cases", "one case" and "12 cases"."""
     return f"{spelled(count) if count else 'no'} {noun if count == 1 else plural or noun + 's'}"
+
+
+def span(low: int, high: int) -> str:
+    """As in "two to five" and "8 to 12"."""
+    return f"{spelled(low)} to {spelled(high)}" if high < 10 else f"{low:,} to {high:,}"
 
 
 def portion(part: int, whole: int, noun: str, plural: str = "") -> str:
@@ -158,3 +165,10 @@ class RunNotation(Notation[Text]):
 
 
 RUNS = RunNotation()
+
+
+@lru_cache(maxsize=512)
+def definition(symbol: Symbol, meaning: str) -> Text:
+    """A symbol and what it stands for, with an index such as the i of "case i" in italics."""
+    parts = _INDEX.split(f"{NO_BREAK}= {meaning}")
+    return *RUNS.symbol(symbol), *(italic(part) if odd % 2 else part for odd, part in enumerate(parts) if part)

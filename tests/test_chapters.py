@@ -107,6 +107,18 @@ def test_sentences(matrix, sentence):
     assert sentence in narrative("matrix", matrix=matrix)
 
 
+@pytest.mark.parametrize(
+    ("grades", "sentence"),
+    [
+        ("0 0 0\n0 0", "Relevant items were absent for both queries, which were counted as 0"),
+        ("0 0 0\n0 0", "two queries with two to three ranked items each"),
+        ("0 0 0 1", "The first item was not relevant."),
+    ],
+)
+def test_ranking_sentences(grades, sentence):
+    assert sentence in narrative("ranking", text=grades)
+
+
 def test_no_praise_without_beating_the_baseline():
     scale = {"scale": "0.9 excellent; 0 poor", "scale_source": "Department handbook (2024)"}
     assert not re.search("Excellent|labeled|Moderate", everything("matrix", matrix="10,0;12,178", **scale))

@@ -17,7 +17,7 @@ from metrics.words import capitalised, isolated, listed, named
 from ..chapter import Chapter
 from ..document import Document
 from ..plots import Series, Silhouettes
-from ..prose import RUNS, Piece, amount, cite, italic, prompt, spelled, value_of
+from ..prose import RUNS, Piece, amount, cite, definition, italic, prompt, span, spelled, value_of
 from .common import (
     MOST_ROWS,
     metric_table,
@@ -89,7 +89,7 @@ def clustering_chapter(
         if len(clustering.names) == 1
         else f" of {amount(low, 'case')} each"
         if low == high
-        else f" of {low:,} to {high:,} cases"
+        else f" of {span(low, high)} cases"
     )
     noise = "Label −1, which may mark noise, was treated as a cluster." if "-1" in clustering.names else ""
     opening = f"The {amount(clustering.n, 'case')} formed {amount(len(clustering.names), 'cluster')}{sizes}."
@@ -181,7 +181,7 @@ def _solution_table(
 def _findings(overall: dict[str, Result]) -> Iterator[Piece]:
     if (silhouette := overall.get("silhouette")) and (label := published_word(silhouette)):
         yield (
-            f"The mean silhouette was {value_of(silhouette)}, which is labeled {label[0]} structure ",
+            f"The mean silhouette was {value_of(silhouette)}, which suggests {label[0]} structure ",
             cite(label[1]),
             ".",
         )
@@ -284,7 +284,7 @@ def _working(chapter: Chapter, clustering: Clustering) -> None:
         WorkingColumn(RUNS.symbol(NEAREST), widths.nearest[:shown].tolist()),
         WorkingColumn("Silhouette", each[:shown].tolist(), float(each.sum())),
     ]
-    note: list[Piece] = [(RUNS.symbol(OWN), f" = {OWN.meaning};"), (RUNS.symbol(NEAREST), f" = {NEAREST.meaning}.")]
+    note: list[Piece] = [(definition(OWN, OWN.meaning), ";"), (definition(NEAREST, NEAREST.meaning), ".")]
     note.append(
         "A case alone in its cluster has a silhouette of 0, so both distances are shown as equal."
         if 1 in clustering.sizes

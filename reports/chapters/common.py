@@ -11,7 +11,7 @@ from metrics.working import symbols_in
 
 from ..chapter import Chapter
 from ..plots import Estimate
-from ..prose import RUNS, Piece, amount, cite, equals, in_sentence, joined, metric_name, unbroken, was
+from ..prose import RUNS, Piece, amount, cite, definition, equals, in_sentence, joined, metric_name, unbroken, was
 
 DASH = "—"
 MOST_ROWS = 30
@@ -176,9 +176,7 @@ def metric_table(
         for name, formula, result in zip(names, formulas, results, strict=True)
     ]
     symbols = {symbol.meaning: symbol for formula in formulas for symbol in symbols_in(formula) if symbol.base != "N"}
-    legend = [
-        (RUNS.symbol(symbol), f" = {chapter.terms.reworded(meaning)}") for meaning, symbol in symbols.items() if meaning
-    ]
+    legend = [definition(symbol, chapter.terms.reworded(meaning)) for meaning, symbol in symbols.items() if meaning]
     notes = [
         *note,
         interval_note(chapter, results),

@@ -104,7 +104,7 @@ def comparison_chapter(chapter: Chapter, comparison: Comparison) -> Document:
     _model_tables(chapter, comparison)
     if comparison.pairs:
         chapter.say(
-            f"{chapter.next_table} reports the {'test' if len(comparison.pairs) == 1 else 'test of each pair'}.",
+            f"{chapter.next_table} compares {'the two' if len(comparison.pairs) == 1 else 'each pair'} directly.",
             *_findings(chapter, comparison),
         )
         _pair_table(chapter, comparison)
@@ -267,11 +267,12 @@ def _pair_sentence(chapter: Chapter, comparison: Comparison, result: Result, is_
                 test,
             )
         return (
-            f"The difference between {names} was {with_interval(result)}, which was not statistically significant",
+            f"The difference in ROC-AUC between {names} was {with_interval(result)}, "
+            "which was not statistically significant",
             test,
         )
     if not pair.only_first + pair.only_second:
-        return f"The two models, {names}, were right on exactly the same cases (", p, ")."
+        return f"Exactly the same cases were classified correctly by {names} (", p, ")."
     more, fewer = sorted((pair.only_first, pair.only_second), reverse=True)
     counts = (
         f"{model_name(ahead)} alone was right on {amount(more, chapter.terms.case)} and {model_name(behind)} alone on "

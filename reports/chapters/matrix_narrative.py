@@ -25,6 +25,7 @@ from ..prose import (
     p_is,
     portion,
     prompt,
+    span,
     spelled,
     value_of,
     was,
@@ -62,8 +63,8 @@ class MatrixNarrative:
             sizes = [total for total in matrix.actual_totals if total]
             if len(sizes) == 1:
                 return f"{opening}, {'' if matrix.n == 1 else 'all '}from {class_name(matrix.largest_classes[0])}."
-            low, high = f"{min(sizes):,}", f"{max(sizes):,}"
-            spread = f"{amount(sizes[0], self.case)} in each" if low == high else f"{low} to {high} per class"
+            low, high = min(sizes), max(sizes)
+            spread = f"{amount(sizes[0], self.case)} in each" if low == high else f"{span(low, high)} per class"
             return f"{opening} from {spelled(len(sizes))} classes ({spread})."
         positives = matrix.actual_totals[matrix.positive_index]
         name = "" if self.positive == "positive" else f", {self.positive}"

@@ -27,6 +27,7 @@ from ..prose import (
     metric_name,
     portion,
     prompt,
+    span,
     spelled,
     value_of,
     was,
@@ -67,9 +68,8 @@ def empty_queries_sentence(cutoff: Cutoff, skip_undefined: bool) -> str:
         if skip_undefined
         else "counted as 0 where a metric is undefined without one"
     )
-    return (
-        f"No item was relevant for {portion(empty, cutoff.count, 'query', 'queries')}, which {was(empty)} {treatment}."
-    )
+    which = portion(empty, cutoff.count, "query", "queries") if cutoff.count > 1 else "the query"
+    return f"Relevant items were absent for {which}, which {was(empty)} {treatment}."
 
 
 def ranking_chapter(chapter: Chapter, cutoff: Cutoff, results: Results, judging: str) -> Document:
@@ -101,7 +101,7 @@ def ranking_chapter(chapter: Chapter, cutoff: Cutoff, results: Results, judging:
     each = (
         f"{amount(low, 'ranked item')}{' each' if len(names) > 1 else ''}"
         if low == high
-        else f"{low:,} to {high:,} ranked items each"
+        else f"{span(low, high)} ranked items each"
     )
     chapter.say(
         f"The evaluation covered {amount(len(names), 'query', 'queries')} with {each}.",
@@ -140,19 +140,23 @@ def ranking_chapter(chapter: Chapter, cutoff: Cutoff, results: Results, judging:
 def _findings(chapter: Chapter, cutoff: Cutoff, results: Results) -> Iterator[Piece]:
     precision, recall, ndcg, mrr, average = (results[metric.id] for metric in ranking.METRICS)
     top = f"the top {spelled(cutoff.k)} places" if cutoff.k > 1 else "the first place"
-    on_average = ", on average," if cutoff.count > 1 else ""
+    on_average = " on average" if cutoff.count > 1 else ""
     yield (
-        f"As {chapter.next_table} shows, relevant items filled{on_average} {value_of(precision)} of {top} (precision)."
+        f"As {chapter.next_table} shows, relevant items filled {value_of(precision)} of {top}{on_average} (precision)."
     )
     if recall.exact is not None:
-        yield f"Recall, the share of a query’s relevant items that ranked so high, was {value_of(recall)}."
+        yield f"Recall, the share of a query’s relevant items that ranked there, was {value_of(recall)}."
     if ndcg.exact is not None:
         yield f"The {ndcg.name} was {value_of(ndcg)}, where 1 is the ideal order."
     first = int(np.count_nonzero(cutoff.first_rank == 1))
-    yield f"A relevant item came first for {portion(first, cutoff.count, 'query', 'queries')}."
+    if cutoff.count == 1:
+        yield f"The first item was {'relevant' if first else 'not relevant'}."
+    else:
+        yield f"The first item was relevant for {portion(first, cutoff.count, 'query', 'queries')}."
     yield f"The MRR was {value_of(mrr)}{f', and the MAP was {value_of(average)}' if average.exact is not None else ''}."
     if short := int(np.count_nonzero(cutoff.lists.lengths < cutoff.k)):
-        yield f"Precision divides by {cutoff.k:,} even though {portion(short, cutoff.count, 'list')} had fewer items."
+        lists = portion(short, cutoff.count, "list") if cutoff.count > 1 else "the list"
+        yield f"Precision was calculated over {amount(cutoff.k, 'place')} even though {lists} had fewer items."
 
 
 def _cutoffs(chapter: Chapter, cutoff: Cutoff, note: list[Piece]) -> None:

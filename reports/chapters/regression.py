@@ -17,7 +17,7 @@ from metrics.working import formula_of
 from ..chapter import Chapter
 from ..document import Document
 from ..plots import Scatter, Series
-from ..prose import RUNS, Piece, amount, class_name, metric_name, prompt, unbroken, value_of
+from ..prose import RUNS, Piece, amount, class_name, definition, metric_name, prompt, unbroken, value_of
 from .common import metric_table, sample_note, side_by_side, skipped_sentence, with_the
 from .folds import fold_section
 from .working_table import WorkingColumn, shown_rows, working_table
@@ -234,7 +234,7 @@ def _working(chapter: Chapter, model: Fitted, subject: str) -> None:
         for each in sums
     ]
     legend = [
-        (RUNS.symbol(symbol), f" = {symbol.meaning}{ending}")
+        (definition(symbol, symbol.meaning), ending)
         for symbol, ending in ((ACTUAL, ";"), (PREDICTED, ";"), (MEAN, "."))
     ]
     title = "Errors Case by Case" + (f" for {subject}" if model.name else "")
