@@ -25,7 +25,8 @@
       holder.shownPlot = plot;
     } catch {
       images.delete(plot);
-      holder.textContent = "The figure could not be drawn. It is tried again when you next change something.";
+      const textContent = "The figure could not be drawn. It is tried again when you next change something.";
+      holder.replaceChildren(Object.assign(document.createElement("p"), { className: "failed", textContent }));
     }
   }
 

@@ -126,6 +126,15 @@ def test_the_grid_by_keyboard_alone(visit):
     assert cells(page) == "7,1,2,5"
 
 
+def test_a_large_grid_keeps_both_axes_in_view(visit):
+    page = visit("/matrix?matrix=" + ";".join([",".join("1" * 30)] * 30), viewport={"width": 360, "height": 700})
+    page.focus("#cell-899")
+    page.locator("#grid").evaluate("grid => grid.scrollIntoView()")
+    for text in ("Predicted class", "Actual class", "Class 30"):
+        expect(page.locator(".grid thead").get_by_text(text)).to_be_in_viewport()
+    expect(page.locator("#name-29")).to_be_in_viewport()
+
+
 def test_presets_settings_and_claims(visit):
     page = visit()
     page.get_by_role("link", name="Dragon fruit grades").click()

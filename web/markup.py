@@ -21,6 +21,7 @@ from reports.formats import html
 from reports.formats.html_math import INLINE_HTML, MATHML
 from reports.formats.latex_math import steps_as_latex
 from reports.plots import CURVE_FIGURE, Curves, Plot, place_in_figure
+from reports.prose import unbroken
 
 from .page import fingerprint
 
@@ -99,7 +100,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "kind": lambda block: type(block).__name__,
     "plot_key": lambda figure: fingerprint(plot_on_page(figure)),
     "operating_point": operating_point,
-    "p_value": p_value,
+    "p_value": lambda p: unbroken(p_value(p)),
     "method_name": lambda method: INTERVAL_METHODS[method][0],
     "query": urlencode,
     "reference": lambda key: Markup(html.inline(apa_entry(key))),
