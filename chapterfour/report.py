@@ -15,12 +15,15 @@ from typing import Any
 from inputs.limits import FILE_BYTES
 from inputs.source import Source, read_file
 from metrics.errors import InputError
+from metrics.words import as_plain
 from reports import formats
 from reports.formats.markdown import text_of
 from tasks import TASKS
 from tasks.job import Job
 from tasks.options import Option
-from tasks.task import Report, Task, as_json, without_isolates
+from tasks.report import Report
+from tasks.report_json import as_json
+from tasks.task import Task
 
 EXTENSIONS = ("json", *formats.FORMATS)
 EXAMPLES = """examples:
@@ -46,12 +49,12 @@ def report(arguments: Sequence[str]) -> None:
         if output is None:
             _print(text_of(result.chapter, with_images=False))
         elif extension == "json":
-            _save(output, json.dumps(as_json(task, result), ensure_ascii=False, indent=1).encode())
+            _save(output, json.dumps(as_json(task.id, result), ensure_ascii=False, indent=1).encode())
         else:
             _save(output, formats.write(result.chapter, extension))
     except InputError as error:
         is_flag = error.field not in ("file", "text", "output")
-        sys.exit(f"chapterfour: {without_isolates(error.message)}{f' (--{error.field})' if is_flag else ''}")
+        sys.exit(f"chapterfour: {as_plain(error.message)}{f' (--{error.field})' if is_flag else ''}")
     except formats.UnavailableError as error:
         sys.exit(f"chapterfour: {error} (-o NAME.html writes it)")
 
@@ -141,7 +144,7 @@ def _tell(job: Job, result: Report) -> None:
     lines = [f"{job.reading.summary}." if job.reading.summary else "", result.said]
     lines += [f"Note: {notice.message}" for notice in result.notices]
     lines += [f"{verdict.claim}: {verdict.message}" for verdict in result.claims]
-    print(without_isolates("\n".join(filter(None, lines))), file=sys.stderr)
+    print(as_plain("\n".join(filter(None, lines))), file=sys.stderr)
 
 
 def _print(text: str) -> None:

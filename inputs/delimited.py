@@ -14,11 +14,14 @@ import pyarrow.csv
 
 from metrics.errors import InputError
 
+from .console import without_console_marks
 from .limits import MEGABYTE, PREAMBLE_ROWS, check_extent
 from .sheet import Sheet, cells_from_rows
 
 SEPARATORS = ("\t", ";", "|", ",")
 SAMPLE_LINES = 200
+# Of the sampled rows, this share must split alike; titles and notes make up the rest.
+LEAST_SHARE = 0.3
 _LINE_END = re.compile(rb"\r\r\n|\r\n|\r|\n")
 _DECLARED = re.compile(rb'"?sep=([;,|\t])"?[\r\n]', re.IGNORECASE)
 
@@ -29,16 +32,12 @@ def read_delimited(data: bytes, field: str) -> Sheet:
     lines = _count_lines(data)
     check_extent(field, lines)
     try:
-        data, separator = _with_separator(data)
+        data, separator = _with_separator(without_console_marks(data))
         sample = list(_split(_head(data), separator))
         width = _usual_width(sample)[0]
         check_extent(field, 1, width)
         first = next((index for index, row in enumerate(sample) if len(row) == width), 0)
-        if first and _is_short_header(sample[first - 1], sample[first:], width):
-            sample[first - 1].insert(0, "")
-        preamble = [
-            [] if row and _DECLARED.match(separator.join(row).encode() + b"\n") else row for row in sample[:first]
-        ]
+        preamble = _preamble(sample, first, width, separator)
         body = _read_regular(data, separator, first, width)
         if body is not None:
             cells = pa.concat_tables([cells_from_rows(preamble, width), body]) if preamble else body
@@ -49,6 +48,17 @@ def read_delimited(data: bytes, field: str) -> Sheet:
         raise InputError(
             field, f"The text cannot be split into columns ({error}). Look for an unclosed quotation mark."
         ) from error
+
+
+def _preamble(sample: list[list[str]], first: int, width: int, separator: str) -> list[list[str]]:
+    """The rows above the first full one, with a heading row that lacks its first cell put right."""
+    rows = [[] if _DECLARED.match(separator.join(row).encode() + b"\n") else row for row in sample[:first]]
+    # A tibble's line of types, now blank, stands between its headings and its rows.
+    near = rows[-2:] if separator == " " else rows[-1:]
+    heading = next((row for row in reversed(near) if any(row)), None)
+    if heading and _is_short_header(heading, sample[first:], width):
+        heading.insert(0, "")
+    return rows
 
 
 def _count_lines(data: bytes) -> int:
@@ -93,21 +103,28 @@ def _with_separator(data: bytes) -> tuple[bytes, str]:
     shares = {each: _usual_width(list(_split(head, each)))[1] for each in SEPARATORS}
     best = max(SEPARATORS, key=shares.__getitem__)
     spaced = _usual_width(list(_split((line.replace("\t", " ").strip() for line in head), " ")))[1]
-    if shares[best] >= 0.3 and not (
-        spaced == 1 and shares[best] < 1 and all(" " in line or not line.strip() for line in head)
-    ):
+    # A stray comma in some rows does not outweigh spaces that split every row alike.
+    spaces_fit_better = spaced == 1 > shares[best] and all(" " in line or not line.strip() for line in head)
+    if shares[best] >= LEAST_SHARE and not spaces_fit_better:
         return data, best
     aligned = _usual_width([re.split(r" {2,}|\t", line.strip()) for line in head])[1]
     if aligned > spaced:
-        return re.sub(
-            rb" {2,}", b"\t", re.sub(rb"(?m)^ +| +(?=\r?$)", b"", data) if len(data) < MEGABYTE else data
-        ), "\t"
-    if not spaced:
-        return data, best
+        return _gaps_as_tabs(data), "\t"
+    return (_single_spaced(data), " ") if spaced else (data, best)
+
+
+def _gaps_as_tabs(data: bytes) -> bytes:
+    """For aligned columns, whose values may hold single spaces."""
+    if len(data) < MEGABYTE:
+        data = re.sub(rb"(?m)^ +|(?<! ) ++(?=\r?$)", b"", data)
+    return re.sub(rb" {2,}", b"\t", data)
+
+
+def _single_spaced(data: bytes) -> bytes:
     data = data.replace(b"\t", b" ")
     while b"  " in data:
         data = data.replace(b"  ", b" ")
-    return data.replace(b"\n ", b"\n").replace(b" \n", b"\n").replace(b" \r", b"\r").strip(b" "), " "
+    return data.replace(b"\n ", b"\n").replace(b" \n", b"\n").replace(b" \r", b"\r").strip(b" ")
 
 
 def _is_short_header(row: list[str], body: list[list[str]], width: int) -> bool:

@@ -16,13 +16,14 @@ from metrics.expression import Integers
 from metrics.result import Alternative, Notice
 from metrics.words import listed, quoted
 
-from .table import MISSING_WORDS, Column
-from .text import as_decimal, checked_name, label_key, natural_order
+from .table import Column
+from .text import MISSING_WORDS, as_decimal, checked_name, label_key, natural_order
 
 MISSING = -1
 MOST_SPELLINGS = 5 * MOST_CLASSES
 FEWEST_IDS = 12
-_WRAPPED = re.compile(r"""b?'(.+)'|"(.+)"|\[([^\[\],]+)\]|(?:tensor|np\.\w+)\(([^(),]+)\)""")
+_WRAPPED = re.compile(r"""b?'(.+)'|"(.+)"|\[([^\[\],]+)\]|(?:tensor|np\.\w+)\(([^(),]+)\)|\*\*(.+)\*\*""")
+_WEKA_LABEL = re.compile(r"([1-9]\d{0,2}):(.+)")
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,7 @@ def read_labels(columns: Sequence[Column], na: str = "", *, must_overlap: bool =
     if len(uses) > MOST_CLASSES:
         raise _too_many(max(spelled, key=lambda each: len(each.texts)).column, len(uses))
     names = {key: _name(key, spellings) for key, spellings in uses.items()}
+    names = _without_weka_numbers(names)
     order = {key: code for code, key in enumerate(sorted(names, key=lambda key: natural_order(names[key])))}
     codes = [np.array([order.get(label_key(text), MISSING) for text in each.texts])[each.indices] for each in spelled]
     merged = [f"{listed(map(quoted, uses[key]), 4)} as {quoted(names[key])}" for key in order if len(uses[key]) > 1]
@@ -106,6 +108,15 @@ def _name(key: str, spellings: Counter[str]) -> str:
     commonest = spellings.most_common(1)[0][0]
     is_number = any(as_decimal(text) is not None for text in spellings)
     return key if is_number and (len(spellings) > 1 or not commonest.isdecimal()) else commonest
+
+
+def _without_weka_numbers(names: dict[str, str]) -> dict[str, str]:
+    """Weka writes "1:setosa", numbering the classes from 1. It may cut two names to the same few letters."""
+    parts = [found for name in names.values() if (found := _WEKA_LABEL.fullmatch(name))]
+    are_numbered = sorted(int(found[1]) for found in parts) == list(range(1, len(names) + 1))
+    if are_numbered and len({label_key(found[2]) for found in parts}) == len(names):
+        return {key: found[2].strip() for key, found in zip(names, parts, strict=True)}
+    return names
 
 
 def _missing_words(spelled: Sequence[_Spellings], na: str) -> tuple[set[str], list[Notice]]:

@@ -15,7 +15,8 @@ from metrics.result import Alternative, Notice
 from metrics.words import quoted
 
 from .limits import LARGEST_MEASUREMENT
-from .table import MISSING_WORDS, Column
+from .table import Column
+from .text import MISSING_WORDS
 
 _WITH_POINT = r"^[-+]?((\d{1,3}(,\d{3})+|\d{1,2}(,\d\d)+,\d{3}|\d+)(\.\d*)?|\.\d+)(e[-+]?\d+)?$"
 _WITH_COMMA = r"^[-+]?((\d{1,3}(\.\d{3})+|\d+)(,\d*)?|,\d+)(e[-+]?\d+)?$"
@@ -64,12 +65,15 @@ def _as_plain(column: Column) -> Floats | None:
 def _tidied(column: Column) -> pa.ChunkedArray:
     text = pc.ascii_lower(pc.utf8_trim(column.values, ' \t\r\n\u00a0\u200b"[]'))
     text = pc.if_else(pc.is_in(text, pa.array(["", *MISSING_WORDS])), pa.scalar(None, pa.string()), text)
-    if _first(text, r"[^-+.,e\d]") is None:
+    if _first(text, r"[^-+.,e\d]|\d-$") is None:
         return text
+    if _first(text, "[\uff0b-\uff19]") is not None:  # Full-width digits, from an East Asian keyboard.
+        text = pc.utf8_normalize(text, "NFKC")
     text = pc.replace_substring_regex(pc.replace_substring(text, "−", "-"), _DECORATION, "")
     for _ in range(2):
         text = pc.replace_substring_regex(text, _GROUP_GAP, r"\1\2")
-    return pc.replace_substring_regex(text, r"^\((.*)\)$", r"-\1")
+    # Accounts write a negative amount in brackets, or with the sign last.
+    return pc.replace_substring_regex(text, r"^\((.*)\)$|^([\d.,]+)-$", r"-\1\2")
 
 
 def _first(text: pa.ChunkedArray, pattern: str, unless: str = "") -> int | None:

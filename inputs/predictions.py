@@ -14,13 +14,16 @@ from metrics.expression import Flags, Integers
 from metrics.result import Alternative, Notice
 from metrics.words import isolated, listed, quoted
 
+from .choice import NONE
 from .classes import find_class
 from .counts import read_count
+from .guessing import could_be_labels, guess_actual, preferred, shares_labels
 from .labels import MISSING, read_labels
 from .limits import LARGEST_COUNT, MOST_CELLS
 from .measurements import read_numbers
 from .picks import Picks
 from .read_matrix import ReadMatrix
+from .roles import is_doubtful
 from .rows import CompleteRows
 from .table import Column
 
@@ -34,28 +37,6 @@ class Grading:
 
     cuts: tuple[float, ...]
     grades: tuple[str, ...]
-
-
-def could_be_labels(column: Column) -> bool:
-    return not column.is_fractional
-
-
-def shares_labels(first: Column, second: Column) -> bool:
-    return (
-        2 * len(first.keys & second.keys) >= min(len(first.keys), len(second.keys)) > 0
-        and len(second.keys) <= 3 * len(first.keys) + 2
-    )
-
-
-def guess_actual(picks: Picks) -> list[Column]:
-    named = picks.named(
-        "actual", "likely_actual", test=lambda column: "predicted" not in column.roles and "score" not in column.roles
-    )
-    return (
-        named
-        if len(named) < 2
-        else [column for column in named if could_be_labels(column) and "id" not in column.roles]
-    )
 
 
 def pick_fold(picks: Picks) -> Column | None:
@@ -84,6 +65,7 @@ def _guess_pair(picks: Picks, graded: bool) -> tuple[list[Column], list[Column],
         predicted = [
             c for c in predicted if could_be_labels(c) and (len(actual) != 1 or graded or shares_labels(actual[0], c))
         ]
+        predicted = preferred(predicted, lambda c: not is_doubtful(c.name) and c.name.lower() != "classification")
     if len(actual) > 1 and len(predicted) == 1:
         actual = [column for column in actual if shares_labels(predicted[0], column)]
     others = picks.free(lambda column: column not in actual + predicted and not column.roles & {"fold", "count"})
@@ -114,7 +96,7 @@ def read_predictions(picks: Picks, grading: Grading | None, na: str, decimal: st
     actual = picks.one("actual", "Actual measurement" if grading else "Actual class", actual_guess)
     predicted = picks.one("predicted", "Predicted class", predicted_guess)
     fold = pick_fold(picks)
-    counts = picks.named("count", test=lambda column: column.is_numeric and _has_unique_rows([actual, predicted, fold]))
+    counts = _guess_counts(picks, [actual, predicted, fold]) if not grading or picks.named("count") else []
     count = picks.one("count", "Count of cases", counts, required=False) if counts or picks.is_given("count") else None
     picks.check()
     assert actual and predicted
@@ -124,6 +106,9 @@ def read_predictions(picks: Picks, grading: Grading | None, na: str, decimal: st
         )
     summary = f"actual classes in {quoted(actual.name)} and predictions in {quoted(predicted.name)}"
     notices = [order_notice(actual, predicted)] if by_order else []
+    if count and not picks.is_given("count") and "count" not in count.roles:
+        message = f"Each pair of classes is listed once, so {quoted(count.name)} was taken as its number of cases."
+        notices.append(Notice("assumed_layout", message, (Alternative("Each row is one case", {"count": NONE}),)))
     if grading:
         actual = _graded(actual, grading, decimal, notices)
     labels = read_labels([actual, predicted], na)
@@ -177,6 +162,20 @@ def read_folds(column: Column) -> tuple[list[str], Integers]:
             "Delete the summary rows; they are worked out here.",
         )
     return labels.names, labels.codes[0]
+
+
+def _guess_counts(picks: Picks, classes: Sequence[Column | None]) -> list[Column]:
+    """The column named for counts, or else the whole numbers beside a list of the pairs of classes."""
+    actual, predicted, _ = classes
+    if not actual or not predicted:
+        return picks.named("count", test=lambda column: column.is_numeric and _has_unique_rows(classes))
+    if not _has_unique_rows(classes):
+        return []
+    if named := picks.named("count", test=lambda column: column.is_numeric):
+        return named
+    lists_pairs = len(actual.values) > len(actual.keys | predicted.keys)
+    whole = picks.free(lambda column: column.is_numeric and not column.is_fractional and "id" not in column.roles)
+    return whole if lists_pairs and len(whole) == 1 else []
 
 
 def _has_unique_rows(columns: Sequence[Column | None]) -> bool:

@@ -8,29 +8,35 @@ from functools import lru_cache
 ACTUAL, PREDICTED = "actual", "predicted"
 
 _WORDS = {
-    "predicted": r"y?pred\w*|y?hat|forecast\w*|estimat\w*|classified|classification|fitted|mapped|guess\w*|prediksi|"
+    "predicted": r"y?pred\w*|y?hat|est|simulated|forecast\w*|estimat\w*|classified|classification|fitted|"
+    r"mapped|guess\w*|prediksi|"
     r"previs\w*|prévi\w*|prédit\w*|pronostic\w*|vorhersage|tahmin|预测\w*|예측\w*|予測\w*",
-    "actual": r"actuals?|y?true|truth|groundtruth|gt|observed|obs|ref|reference|gold|real|réel\w*|expected|ytest|yval|"
-    r"aktual|sebenarnya|asli|verdadero|measured|实际\w*|真实\w*|실제\w*",
+    "actual": r"actuals?|y?true|truth|groundtruth|gt|observed|obs|ref|reference|gold|real|réel\w*|expected|ytest|"
+    r"yval|rui|aktual|sebenarnya|asli|verdadero|measured|实际\w*|真实\w*|실제\w*",
     "likely_actual": (
         r"labels?|targets?|class|classes|outcome|y|diagnosis|category|species"
         r"|kelas|clase|expert|manual|status"
     ),
     "likely_predicted": r"output|model|result|system|map|detected|response|hasil|machine|ai",
-    "score": r"y?scores?|y?prob\w*|conf|confidence|logits?|decision|margin|risk|p\d?|sim|similarity",
+    "score": r"y?scores?|y?prob\w*|conf|confidence|logits?|decision|margin|risk|p\d?|sim|similarity|bm25|cosine",
     "fold": r"k?folds?|resamples?|cv",
     "count": r"n|counts?|freq|frequency|jumlah",
     "id": r"ids?|idx|index|unnamed|row|rowid|inst|filename|file|path|image|img|name|date|time|timestamp",
-    "cluster": r"clusters?\d*|kmeans|dbscan|segments?|klaster|groups?|k\d+|gmm|assignment",
-    "query": r"quer(y|ies)|qid|q|users?|userid|uid|topic|session",
-    "item": r"items?|itemid|docs?|docid|docno|documents?|products?|movies?|movieid|url",
-    "relevance": r"rel|relevance|relevant|grade|rating|judge?ments?|clicked|gain|qrel",
+    "cluster": r"clusters?\d*|kmeans|kmedoids|h?dbscan|agglomerative|hierarchical|meanshift|segments?|klaster|groups?|"
+    r"k\d+|gmm|assignment",
+    "derived": r"err|errors?|resid\w*|diff|difference|lower|upper|ci|std|ape|(?:is|in)?correct|match",
+    "query": r"quer(y|ies)|qid|q|users?|userid|uid|topic|session|questions?|customers?|customerid",
+    "item": r"items?|itemid|iid|passages?|docs?|docid|docno|documents?|products?|movies?|movieid|url",
+    "relevance": r"rel|relevance|relevant|grade|rating|judge?ments?|clicked|purchased|liked|gain|qrel",
     "rank": r"rank|ranking|position|pos|order",
 }
 _PATTERNS = {role: re.compile(words) for role, words in _WORDS.items()}
 _TOKENS = re.compile(r"[A-Z]+(?![a-z])\d*|[^\W_][^\W_A-Z]*")
+# These name a role when alone, but also begin the names of features: "Real_Estate", "EstimatedSalary".
+_EVERYDAY_WORD = re.compile(r"true|real|ref|reference|obs|gold|expected|measured|estimat\w*|classification|mapped")
+_GENERIC_WORD = re.compile(r"y|labels?|class|classes|values?|standard|name|idx|data")
 _ACTUAL_WORD = "actual(?:ly)?|true|truth|reference|ref|observed|obs|target|real|aktual"
-_PREDICTED_WORD = "predicted|prediction|prediksi|pred|classified|mapped|output"
+_PREDICTED_WORD = "predicted|prediction|predict|prediksi|pred|classified|mapped|output"
 # "Disease" and "test" name an axis only before a finding, since classes are called that too.
 _FINDING = r"(?= ?(?:pos|neg|present|absent|[-+−]$))"
 _BEFORE_LABEL = re.compile(
@@ -43,7 +49,7 @@ _AFTER_LABEL = re.compile(rf"(.+?)[\s_]+\(?(?:({_ACTUAL_WORD})|({_PREDICTED_WORD
 
 @lru_cache(maxsize=8192)
 def roles_of(heading: str) -> frozenset[str]:
-    words = [word.lower() for word in _TOKENS.findall(heading[:80])]
+    words = _words(heading)
     words += ["".join(words)]
     roles = {role for role, pattern in _PATTERNS.items() if any(map(pattern.fullmatch, words))}
     if PREDICTED in roles and not any(word.startswith("predictor") for word in words):
@@ -51,6 +57,25 @@ def roles_of(heading: str) -> frozenset[str]:
     elif PREDICTED in roles:
         roles -= {PREDICTED}
     return frozenset(roles)
+
+
+def _words(heading: str) -> list[str]:
+    return [word.lower() for word in _TOKENS.findall(heading[:80])]
+
+
+def _is_role_word(word: str) -> bool:
+    return any(_PATTERNS[role].fullmatch(word) for role in (ACTUAL, PREDICTED))
+
+
+def subject_of(heading: str) -> str:
+    """What is actual or predicted: "churn" for both "Churn" and "predicted_churn_label"."""
+    return " ".join(word for word in _words(heading) if not (_is_role_word(word) or _GENERIC_WORD.fullmatch(word)))
+
+
+def is_doubtful(heading: str) -> bool:
+    """Whether the heading's claim to be actual or predicted rests on an everyday word in a longer name."""
+    claims = list(filter(_is_role_word, _words(heading)))
+    return bool(claims and subject_of(heading)) and all(map(_EVERYDAY_WORD.fullmatch, claims))
 
 
 def axis_role(text: str) -> str | None:

@@ -5,27 +5,31 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
+from itertools import takewhile
 
 import numpy as np
 
 from metrics.errors import InputError
 from metrics.expression import Floats, Integers
-from metrics.result import Notice
-from metrics.words import listed, quoted
+from metrics.result import Alternative, Notice
+from metrics.words import isolated, listed, quoted
 
-from .labels import only_present, read_labels
+from .classes import find_class
+from .guessing import could_be_labels, guess_actual, shares_labels
+from .labels import MISSING, only_present, read_labels
 from .measurements import read_numbers
 from .picks import Picks
-from .predictions import could_be_labels, guess_actual, shares_labels
 from .rows import CompleteRows
 from .table import Column
 from .text import label_key
 
 _AROUND_CLASS = re.compile(
-    r"^\W*(?:y|pred(?:icted|iction)?|prob(?:a|s|ability|abilities)?|p|score|conf(?:idence)?|class)(?:[\W_]+|(?=\d))|[\W_]+(?:prob(?:a|ability)?|score|conf(?:idence)?)$|[)\]]$",
+    r"^\W*(?:y|pred(?:icted|iction)?|prob(?:a|s|ability|abilities)?|p|score|conf(?:idence)?|class|label|of|for)"
+    r"(?:[\W_]+|(?=\d)|(?-i:(?<=[a-z])(?=[A-Z])))"
+    r"|[\W_]+(?:prob(?:a|ability)?|score|conf(?:idence)?)$|[)\]]$",
     re.IGNORECASE,
 )
+_WORDS_FOR_BINARY = {"1": ("pos", "positive", "yes"), "0": ("neg", "negative", "no")}
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,8 @@ def _spellings(heading: str) -> list[str]:
 def class_of(column: Column, labels: Sequence[str]) -> str | None:
     """The class that a heading such as "prob_spam" or "P(leaf rust)" names."""
     keys = {label_key(label.replace("_", " ")): label for label in labels}
+    if keys.keys() == _WORDS_FOR_BINARY.keys():
+        keys |= {word: keys[key] for key, words in _WORDS_FOR_BINARY.items() for word in words}
     return next(filter(None, (keys.get(label_key(text.replace("_", " "))) for text in _spellings(column.name))), None)
 
 
@@ -82,6 +88,11 @@ def numeric_columns(picks: Picks, actual: Column | None) -> list[Column]:
     return graded or columns
 
 
+def _shared_prefix(names: Sequence[str]) -> str:
+    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
+    return "".join(letters[0] for letters in alike)
+
+
 def guess_scores(picks: Picks, actual: Column | None) -> list[Column]:
     columns = numeric_columns(picks, actual)
     labels = sorted(actual.keys) if actual else []
@@ -91,7 +102,7 @@ def guess_scores(picks: Picks, actual: Column | None) -> list[Column]:
     ]
     if len(by_class) >= len(labels) > 0:
         # "prob_c" belongs with "prob_a" and "prob_b" even if class c has no cases.
-        prefix = commonprefix([column.name for column in by_class])
+        prefix = _shared_prefix([column.name for column in by_class])
         return [column for column in columns if column.name.startswith(prefix)] if prefix.endswith("_") else by_class
     for candidates in (by_class, named, columns):
         if len(candidates) == 1 or len(candidates) == len(labels) > 2:
@@ -123,6 +134,33 @@ def read_scored(actual: Column, columns: Sequence[Column], na: str, decimal: str
     return Scored(
         labels, codes, [rows(values) for values in numbers], rows, [*classes.notices, *notices, *rows.notices]
     )
+
+
+def confidence_as_probability(
+    picks: Picks, actual: Column, score: Column, scored: Scored, positive: str
+) -> tuple[Floats, list[Notice]]:
+    """Weka, PyCaret and Hugging Face give the probability of whichever of two classes was predicted.
+
+    Such a column is never under .5, even where the other class was predicted.
+    """
+    values = scored.scores[0]
+    beside = picks.named("predicted", test=lambda column: column.keys == actual.keys)
+    if len(beside) != 1 or class_of(score, scored.labels) or values.min() < 0.5 or values.max() > 1:
+        return values, []
+    predicted = read_labels(beside)
+    codes, place = scored.rows(predicted.codes[0]), find_class(predicted.names, positive)
+    is_for = codes == place
+    if len(predicted.names) != 2 or (codes == MISSING).any() or is_for.all() or not is_for.any():
+        return values, []
+    # If a threshold on the column gives the predictions, it is an ordinary score after all.
+    if values[is_for].min() > values[~is_for].max():
+        return values, []
+    message = (
+        f"{quoted(score.name)} is never under .5, so it was read as the confidence in {quoted(beside[0].name)}. "
+        f"Where that is not {isolated(positive)}, 1 minus the confidence was used."
+    )
+    notice = Notice("assumed_layout", message, (Alternative("Use it as it stands", {"score_kind": "other"}),))
+    return np.where(is_for, values, np.round(1 - values, 15)), [notice]
 
 
 def match_to_classes(columns: Sequence[Column], labels: Sequence[str]) -> tuple[list[str], list[Notice]]:

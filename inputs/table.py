@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -19,15 +18,16 @@ from metrics.result import Notice
 from metrics.words import counted, listed, quoted
 
 from .counts import read_number
+from .header import find_header
 from .limits import LONGEST_LABEL, PREAMBLE_ROWS, check_extent
 from .roles import roles_of
 from .sheet import Sheet
-from .text import clean, label_key
+from .text import MISSING_WORDS, clean, is_number, label_key
 
 SAMPLE_ROWS = 300
 FOOTER_ROWS = 12
-MISSING_WORDS = frozenset({"na", "n/a", "nan", "none", "null", "nil", "<na>", "#n/a", "?", "-", "—", "–", "."})
-_NUMERIC = re.compile(r"[-+−(]?[$€£₱]?\s?(?:\d[\d.,'’\s]{0,40}|[.,]\d{1,40})(?:[eE][-+]?\d+)?\s?[%)€]?")
+# In fewer rows than this, the values of an ordinary column can all differ by chance.
+FEWEST_NAMES = 8
 _FRACTIONAL = re.compile(r"[.,]\d*[1-9]|[eE]-")
 _RULE = re.compile(r"[-:=+\s]{2,}|")
 _SUMMARY = re.compile(r"(grand )?totals?:?|sum:?|mean:?|average:?", re.IGNORECASE)
@@ -82,18 +82,22 @@ class Column:
     def is_row_name(self) -> bool:
         """Whether it only identifies rows: an index, an ID, a file name."""
         roles, all_differ = self.roles, len(self.keys) == len(self.sample)
+        if self.name.casefold() in ("obs", "ref") and self.counts_up:
+            return True
         if roles & {"actual", "predicted", "likely_actual", "cluster", "fold"}:
             return False
         if not self.sample or ("id" in roles and all_differ) or self.name.casefold() in ("#", "no", "no."):
             return True
         if not self.is_numeric:
-            return all_differ and len(self.sample) >= 8
+            return all_differ and len(self.sample) >= FEWEST_NAMES
+        is_index = self.sample[0] in ("0", "1") or len(self.sample) >= FEWEST_NAMES or self.name.startswith("Unnamed")
+        return self.counts_up and is_index and roles <= {"id", "query", "item", "derived"}
+
+    @cached_property
+    def counts_up(self) -> bool:
         start = self.sample[:100]
-        counts_up = all(text.isdecimal() and len(text) < 12 for text in start) and all(
-            int(b) == int(a) + 1 for a, b in pairwise(start)
-        )
-        is_index = start[0] in ("0", "1") or len(start) >= 8 or self.name.startswith("Unnamed")
-        return counts_up and len(start) >= 3 and is_index and roles <= {"id"}
+        are_whole = len(start) >= 3 and all(text.isdecimal() and len(text) < 12 for text in start)
+        return are_whole and all(int(b) == int(a) + 1 for a, b in pairwise(start))
 
     @property
     def roles(self) -> frozenset[str]:
@@ -121,15 +125,6 @@ class Table:
         return listed((quoted(column.name) for column in self.columns), 12)
 
 
-def is_number(text: str) -> bool:
-    return bool(_NUMERIC.fullmatch(text))
-
-
-def header_score(sheet: Sheet, wanted: Collection[str]) -> int:
-    """How much the sheet's best heading row looks like the columns that a task needs."""
-    return max((_score(row, wanted) for row in sheet.rows(0, PREAMBLE_ROWS)), default=0)
-
-
 def read_table(sheet: Sheet, source_field: str, wanted: Collection[str] = ()) -> Table:
     """`wanted` holds column names that the user gave, which help to find the heading row."""
     head = sheet.rows(0, PREAMBLE_ROWS + 100)
@@ -137,12 +132,13 @@ def read_table(sheet: Sheet, source_field: str, wanted: Collection[str] = ()) ->
         raise InputError(
             source_field, "No rows of data were found. Put a heading row first, and one row for each case below it."
         )
-    top, has_header = _find_header(head, wanted)
+    top, has_header = find_header(head, wanted)
     start = top + has_header
     if has_header and start < len(head) and all(map(_RULE.fullmatch, head[start])):
         start += 1
     used = [index for index in range(len(head[0])) if any(row[index] for row in head[top:])]
-    names = _names([head[top][index] for index in used] if has_header else [""] * len(used), has_header)
+    headings = [head[top][index] for index in used] if has_header else []
+    names = _names(headings or [""] * len(used), has_header)
     end, notices = _find_footer(sheet, start, len(used))
     if sheet.first_row + start <= sheet.overlong_row < sheet.first_row + end:
         raise InputError(
@@ -152,7 +148,7 @@ def read_table(sheet: Sheet, source_field: str, wanted: Collection[str] = ()) ->
         )
     cells = sheet.cells.select(used).slice(start, end - start)
     row_numbers: int | Integers = sheet.first_row + start
-    unwanted = _unwanted_rows(cells, [head[top][index] for index in used] if has_header else [])
+    unwanted = _unwanted_rows(cells, headings)
     if unwanted is not None:
         cells, row_numbers = cells.filter(~unwanted), np.flatnonzero(~unwanted) + row_numbers
     if not cells.num_rows:
@@ -168,56 +164,6 @@ def read_table(sheet: Sheet, source_field: str, wanted: Collection[str] = ()) ->
     if not has_header:
         notices.append(Notice("no_header", "No heading row was found, so the first row was read as data."))
     return Table(sheet.name, columns, has_header, notices)
-
-
-def _score(row: Sequence[str], wanted: Collection[str]) -> int:
-    cells = [cell for cell in row[:200] if cell and not is_number(cell)]
-    named = sum(3 for cell in cells if cell in wanted)
-    if len(cells) < 2:
-        return named
-    roles = [
-        roles_of(cell) for cell in cells if len(cell) <= 40 and cell.casefold() not in ("true", "real", "y", "n", "p")
-    ]
-    return named + sum(2 if each & {"actual", "predicted"} else bool(each) for each in roles)
-
-
-def _find_header(head: list[list[str]], wanted: Collection[str]) -> tuple[int, bool]:
-    """The first row of the table, and whether it holds headings."""
-    fills = [sum(map(bool, row)) for row in head]
-    usual = max(Counter(fill for fill in fills if fill).items(), key=lambda item: (item[0] > 1, item[1], item[0]))[0]
-    full = [
-        index
-        for index, fill in enumerate(fills)
-        if fill >= max(usual - 1, min(usual, 2)) and not head[index][0].startswith("# ")
-    ] or [next(index for index, fill in enumerate(fills) if fill)]
-    early = [index for index in full[:10] if index < PREAMBLE_ROWS and _looks_like_header(head, index, wanted)]
-    best = max(early, key=lambda index: _score(head[index], wanted), default=None)
-    if best is not None and (best == full[0] or _score(head[best], wanted) > max(1, _score(head[full[0]], wanted))):
-        return best, True
-    return full[0], False
-
-
-def _looks_like_header(head: list[list[str]], index: int, wanted: Collection[str]) -> bool:
-    row, below = head[index], [each for each in head[index + 1 :] if any(each) and each != head[index]]
-    if not below or sum(cell in wanted for cell in row) >= min(2, len(wanted)) > 0:
-        return True
-    if not row[0] and all(each[0] for each in below) and len(row) > 2:
-        return True
-    verdicts = []
-    for place, cell in enumerate(row[:50]):
-        values = [each[place] for each in below if each[place]]
-        if not cell or not values or cell.casefold() in MISSING_WORDS:
-            continue
-        if sum(map(is_number, values)) > len(values) / 2:
-            if not is_number(cell):
-                return True
-            verdicts.append(False)
-        else:
-            verdicts.append(
-                not any(label_key(cell) == label_key(other) for each in below for other in each[:50] if other)
-            )
-    cells = [cell for cell in row if cell]
-    return (all(verdicts) and len(set(cells)) == len(cells)) or (_score(row, wanted) >= 3 and any(verdicts))
 
 
 def _names(headings: Sequence[str], has_header: bool) -> list[str]:
@@ -248,10 +194,13 @@ def _find_footer(sheet: Sheet, start: int, width: int) -> tuple[int, list[Notice
         elif not is_note:
             break
     dropped = [next(filter(None, row)) for row in tail[end:] if any(row)]
-    message = f"{counted(len(dropped), 'line')} below the data {'was' if len(dropped) == 1 else 'were'} ignored"
-    return first + end, [
-        Notice("footer_ignored", f"{message}: {listed(map(quoted, map(clean, dropped)), 3)}.")
-    ] if dropped else []
+    if not dropped:
+        return first + end, []
+    message = (
+        f"{counted(len(dropped), 'line')} below the data {'was' if len(dropped) == 1 else 'were'} ignored: "
+        f"{listed(map(quoted, map(clean, dropped)), 3)}."
+    )
+    return first + end, [Notice("footer_ignored", message)]
 
 
 def _unwanted_rows(cells: pa.Table, header: Sequence[str]) -> Flags | None:

@@ -15,7 +15,8 @@ from .measurements import read_numbers
 from .rankings import Rankings, encode, query_names, rank_order, refuse_repeats, tie_notices
 from .rows import CompleteRows
 from .source import Source
-from .table import Column, is_number
+from .table import Column
+from .text import is_number
 
 RUN = ("query", "Q0", "document", "rank", "score", "run name")
 QRELS = ("query", "iteration", "document", "relevance")

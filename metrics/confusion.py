@@ -13,7 +13,7 @@ import numpy as np
 
 from .errors import InputError, TooMuchError
 from .expression import Expr, Integers, Symbol
-from .words import counted, isolated, quoted
+from .words import class_name, counted, quoted
 
 MOST_CLASSES = 1_000
 
@@ -65,7 +65,7 @@ class Counts:
     def __init__(self, tp: int, fn: int, fp: int, tn: int, name: str, rest: str, beta: Fraction) -> None:
         self.tp, self.fn, self.fp, self.tn = TP.of(tp), FN.of(fn), FP.of(fp), TN.of(tn)
         self.n = N.of(tp + fn + fp + tn)
-        self.name, self.rest = isolated(name), isolated(rest)
+        self.name, self.rest = class_name(name), class_name(rest)
         self.beta = BETA.of(beta.numerator if beta.denominator == 1 else beta)
         self.positives = (self.tp + self.fn).unless_zero(f"no case is actually {self.name}")
         self.negatives = (self.tn + self.fp).unless_zero(f"every case is actually {self.name}")

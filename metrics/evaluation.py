@@ -22,9 +22,6 @@ class MatrixOptions:
     prevalence: Fraction | None = None
 
 
-USUAL_OPTIONS = MatrixOptions()
-
-
 class MatrixEvaluation(Results):
     """The results of a matrix, with its notices.
 

@@ -12,7 +12,7 @@ from .expression import Expr, Literal, Sum, Symbol, sqrt, sum_terms
 from .intervals import of_proportion
 from .result import declare
 from .rounding import CORRELATION, ERROR_SHARE, NEUTRAL_SHARE, SHARE
-from .words import isolated
+from .words import class_name
 
 TP_K = Symbol("TP", "k", "correct predictions of class k")
 N_K = Symbol("n", "k", "actual cases of class k")
@@ -47,7 +47,7 @@ def _products(m: ConfusionMatrix) -> Sum:
 
 
 def _single_class(m: ConfusionMatrix) -> str:
-    return f"every case is, and was predicted as, {isolated(m.largest_classes[0])}"
+    return f"every case is, and was predicted as, {class_name(m.largest_classes[0])}"
 
 
 @declare("Accuracy", SHARE, "The share of all cases that were classified correctly.", interval=of_proportion)
@@ -91,9 +91,9 @@ def baseline_accuracy(m: ConfusionMatrix) -> Expr:
 def multiclass_mcc(m: ConfusionMatrix) -> Expr:
     n, empty = N.of(m.n), None
     if m.n in m.predicted_totals:
-        empty = f"every case was predicted as {isolated(m.labels[m.predicted_totals.index(m.n)])}"
+        empty = f"every case was predicted as {class_name(m.labels[m.predicted_totals.index(m.n)])}"
     elif m.n in m.actual_totals:
-        empty = f"every case is actually {isolated(m.largest_classes[0])}"
+        empty = f"every case is actually {class_name(m.largest_classes[0])}"
     actual = ACTUAL_SQUARES.worked_out(sum_terms(N_K**2, [Literal(total) ** 2 for total in m.actual_totals]))
     predicted = PREDICTED_SQUARES.worked_out(sum_terms(M_K**2, [Literal(total) ** 2 for total in m.predicted_totals]))
     covariance = CORRECT.of(m.correct) * n - PRODUCTS.worked_out(_products(m))

@@ -11,7 +11,7 @@ from .confusion import N
 from .expression import Expr, Floats, Sum, Symbol, Undefined, sqrt, sum_rows
 from .result import Conventions, Results, declare
 from .rounding import LOSS, UNBOUNDED, Scale, fixed
-from .words import counted
+from .words import counted, spelled
 
 ACTUAL = Symbol("y", "i", "actual value of case i")
 PREDICTED = Symbol("ŷ", "i", "predicted value of case i")
@@ -71,7 +71,7 @@ def rmse(f: Forecast) -> Expr:
 def mape(f: Forecast) -> Expr:
     reason = None
     if f.zeros:
-        reason = f"{counted(f.zeros, 'actual value')} {'is' if f.zeros == 1 else 'are'} 0"
+        reason = f"{spelled(f.zeros)} actual {'value is' if f.zeros == 1 else 'values are'} 0"
         kept = f.actual != 0
         with np.errstate(over="ignore"):
             without = 100 * float(np.abs(f.error.value[kept] / f.actual[kept]).mean()) if kept.any() else np.inf

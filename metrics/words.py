@@ -6,6 +6,9 @@ import re
 from collections.abc import Iterable
 
 ISOLATE, END_ISOLATE = "\u2068", "\u2069"
+_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_BARE_LABEL = re.compile(r"[-+−]?[\d.,]+|.|yes|no|true|false|none|n/?a", re.IGNORECASE)
+NO_BREAK = "\u00a0"
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
@@ -14,9 +17,25 @@ def isolated(name: str) -> str:
     return f"{ISOLATE}{name}{END_ISOLATE}" if RIGHT_TO_LEFT.search(name) else name
 
 
+def as_plain(text: str) -> str:
+    """For programs, terminals and plain-text formats: no isolates, and ordinary spaces."""
+    return text.replace(ISOLATE, "").replace(END_ISOLATE, "").replace(NO_BREAK, " ")
+
+
+def class_name(label: str, kind: str = "Class") -> str:
+    """A label that reads as a name in a sentence: 1 becomes Class 1."""
+    if label in ("Positive", "Negative"):
+        return label.lower()
+    return f"{kind}{NO_BREAK}{isolated(label)}" if _BARE_LABEL.fullmatch(label) else isolated(label)
+
+
 def quoted(text: str, longest: int = 40) -> str:
     """A user's text for a message, cut to a readable length."""
     return f"“{isolated(text if len(text) <= longest else text[: longest - 1] + '…')}”"
+
+
+def spelled(count: int) -> str:
+    return _WORDS[count] if count < 10 else f"{count:,}"
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 from metrics.expression import Symbol
 from metrics.result import Conventions, Result
 from metrics.verbal import VerbalScale
-from metrics.words import isolated
+from metrics.words import NO_BREAK, isolated
 from metrics.working import Working, symbols_in
 
 from .citations import Bibliography
-from .document import NO_BREAK, Block, Document, Equation, Figure, Heading, Paragraph, Role, Run, Table, Text
+from .document import Block, Document, Equation, Figure, Heading, Paragraph, Role, Run, Table, Text
 from .equations import lines_of
 from .plots import Plot
 from .prose import Cite, Piece, definition, italic, joined, metric_name
@@ -104,9 +104,10 @@ class Chapter:
 
     def figure(self, key: str, title: str, plot: Plot, description: str, note: Iterable[Piece] = ()) -> None:
         number = self._numbered(self._figure)
+        below: tuple[Paragraph, ...]
         above, below = _apa_caption(f"Figure {number}", title), ()
         if self.settings.ieee:
-            above, below = (), (Paragraph((f"Fig. {number}. {title}.",), "note"),)  # type: ignore[assignment]
+            above, below = (), (Paragraph((f"Fig. {number}. {title}.",), "note"),)
         self._blocks.append(Figure(key, number, title, above, plot, description, self._note(note), below))
         self._figure += 1
 

@@ -9,8 +9,6 @@ from metrics.expression import Expr, Symbol
 
 from .plots import Plot
 
-NO_BREAK = "\u00a0"
-
 
 class Run(NamedTuple):
     text: str

@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeAlias
 Point: TypeAlias = tuple[float, float]
 
 # Curves are drawn in a fixed frame, in inches, so that a page can lay the operating point over the image.
-CURVE_FIGURE = (6.0, 4.1)
-CURVE_FRAME = (0.7, 0.55, 3.4, 3.4)
+CURVE_FIGURE = (5.2, 3.0)
+CURVE_FRAME = (0.65, 0.48, 2.7, 2.42)
 CURVE_MARGIN = 0.02
 
 

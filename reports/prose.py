@@ -11,9 +11,9 @@ from metrics.expression import Symbol
 from metrics.notation import Notation
 from metrics.result import Conventions, Result
 from metrics.rounding import p_value, percent
-from metrics.words import isolated
+from metrics.words import NO_BREAK, spelled
 
-from .document import NO_BREAK, Run, Text, as_run
+from .document import Run, Text, as_run
 
 
 class Cite(NamedTuple):
@@ -25,8 +25,6 @@ class Cite(NamedTuple):
 
 Piece: TypeAlias = "str | Run | Cite | Iterable[Piece]"
 
-_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_BARE_LABEL = re.compile(r"[-+−]?[\d.,]+|.|yes|no|true|false|none|n/?a", re.IGNORECASE)
 _SYMBOLS_IN_NAMES = re.compile(r"(F1|F-beta|R²|(?<=@)K|(?<= )J$)")
 _INDEX = re.compile(r"(?<= )([cijkqt])\b")
 _SET_SYMBOLS: dict[str, Text] = {
@@ -72,10 +70,6 @@ def is_significant(p: float, conventions: Conventions) -> bool:
     return p < 1 - conventions.confidence - 1e-12
 
 
-def spelled(count: int) -> str:
-    return _WORDS[count] if count < 10 else f"{count:,}"
-
-
 def amount(count: int, noun: str, plural: str = "") -> str:
     """As in "no cases", "one case" and "12 cases"."""
     return f"{spelled(count) if count else 'no'} {noun if count == 1 else plural or noun + 's'}"
@@ -99,13 +93,6 @@ def portion(part: int, whole: int, noun: str, plural: str = "") -> str:
 
 def was(count: int) -> str:
     return "was" if count == 1 else "were"
-
-
-def class_name(label: str, kind: str = "Class") -> str:
-    """A label that reads as a name in a sentence: 1 becomes Class 1."""
-    if label in ("Positive", "Negative"):
-        return label.lower()
-    return f"{kind}{NO_BREAK}{isolated(label)}" if _BARE_LABEL.fullmatch(label) else isolated(label)
 
 
 def value_of(result: Result) -> str:

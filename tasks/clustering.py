@@ -10,7 +10,8 @@ from reports.chapters.clustering import Solution, clustering_chapter, clustering
 from . import example_data, options, settings
 from .job import Job
 from .reading_options import DECIMAL, NA
-from .task import Breakdown, Preset, Report, Task
+from .report import Breakdown, Report
+from .task import Preset, Task
 
 STANDARDISE = options.switch("standardise", "Standardise the features first (z scores)", "data")
 

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 
+from inputs.guessing import could_be_labels
 from inputs.labels import only_present, read_labels
 from inputs.measurements import read_numbers
 from inputs.picks import Picks
-from inputs.predictions import could_be_labels
 from inputs.rows import CompleteRows
 from inputs.table import Column
 from metrics.cluster_evaluation import Clustering
@@ -26,6 +27,7 @@ from .reading_options import DECIMAL, NA
 
 COLUMNS = ("cluster", "feature", "actual")
 VERY_DIFFERENT_SCALES = 10
+_CLUSTERING_OUTPUT = re.compile(r"silhouette|dist.*(?:centroid|cluster)|(?:centroid|cluster).*dist", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -55,10 +57,13 @@ def _pick(picks: Picks) -> tuple[list[Column], list[Column], Column | None]:
         "actual", "likely_actual", test=lambda column: _is_grouping(column) and column.name.lower() != "y"
     )
     actual = picks.one("actual", "True class, if known", truth, required=False)
-    numeric = picks.free(
-        lambda column: column.is_numeric and not (column.roles & {"cluster", "id"} and _is_grouping(column))
-    )
-    return clusters, picks.many("feature", "Features", numeric, fewest=0), actual
+    return clusters, picks.many("feature", "Features", picks.free(_is_feature), fewest=0), actual
+
+
+def _is_feature(column: Column) -> bool:
+    """Not another grouping, nor something that came out of the clustering, such as the distance to a centroid."""
+    is_output = bool(_CLUSTERING_OUTPUT.search(column.name))
+    return column.is_numeric and not is_output and not (column.roles & {"cluster", "id"} and _is_grouping(column))
 
 
 def read_clusterings(job: Job, *, standardise: bool) -> Clusterings:

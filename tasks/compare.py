@@ -24,8 +24,9 @@ from .job import Job
 from .matrix import read_typed
 from .model_names import check_model_count, model_names
 from .reading_options import DECIMAL, NA, ROWS
+from .report import Breakdown, Report
 from .score_options import DIRECTION, SCORE_KIND, below_chance_notices
-from .task import Breakdown, Preset, Report, Task
+from .task import Preset, Task
 
 MOST_CARDS = 6
 _READ_WITH = (

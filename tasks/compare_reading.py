@@ -9,11 +9,11 @@ from pathlib import PurePosixPath
 import numpy as np
 
 from inputs.choice import NONE
+from inputs.guessing import could_be_labels, guess_actual, is_not_derived, shares_labels
 from inputs.labels import read_labels
 from inputs.picks import Picks
-from inputs.predictions import could_be_labels, guess_actual, shares_labels
 from inputs.rows import CompleteRows
-from inputs.score_columns import guess_classes, guess_scores, numeric_columns, read_scored
+from inputs.score_columns import class_of, guess_classes, guess_scores, numeric_columns, read_scored
 from inputs.source import Source
 from inputs.table import Column
 from metrics.comparison import Areas, Disagreement, disagreements, paired_areas
@@ -58,16 +58,31 @@ def _label_columns(picks: Picks, actual: Column | None) -> list[Column]:
         lambda column: (
             actual is not None
             and "fold" not in column.roles
+            and is_not_derived(column)
             and could_be_labels(column)
             and shares_labels(actual, column)
         )
     )
 
 
+def _score_columns(picks: Picks, actual: Column | None) -> list[Column]:
+    """ "prob_0" beside "prob_1" is one model, not two."""
+    columns, labels = numeric_columns(picks, actual), sorted(actual.keys) if actual else []
+    classes = {class_of(column, labels) for column in columns} - {None}
+    return [column for column in columns if len(classes) < 2 or not class_of(column, labels)]
+
+
+def _models_among(columns: list[Column], roles: set[str]) -> list[Column]:
+    """Once two headings say that they are a model's output, the rest are features."""
+    named = [column for column in columns if column.roles & roles]
+    return named if len(named) >= 2 else columns
+
+
 def _from_one_table(job: Job, source: Source) -> tuple[Column, dict[str, Column], bool]:
     picks = open_table(job, source, COLUMNS)
     actual = picks.one("actual", "Actual class", picks.given("actual") or guess_actual(picks) or guess_classes(picks))
-    labelled, numeric = _label_columns(picks, actual), numeric_columns(picks, actual)
+    labelled = _models_among(_label_columns(picks, actual), {"predicted"})
+    numeric = _models_among(_score_columns(picks, actual), {"score", "predicted"})
     are_scores = _wants(job, "score") or (not _wants(job, "predicted") and len(labelled) < 2 <= len(numeric))
     predicted = picks.many("predicted", "Predicted classes of each model", [] if are_scores else labelled, fewest=0)
     scores = picks.many("score", "Or the scores of each model", numeric if are_scores else [], fewest=0)

@@ -26,7 +26,8 @@ from .job import Job
 from .matrix_presets import PRESETS
 from .options import Parameters
 from .reading_options import CUTS, DECIMAL, GRADES, NA, PICK, ROWS, SIZES
-from .task import Breakdown, Report, Task
+from .report import Breakdown, Report
+from .task import Task
 
 MOST_CLAIMS = 100
 NAMED_COUNTS = ("tp", "fn", "fp", "tn")

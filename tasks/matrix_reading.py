@@ -7,6 +7,7 @@ from dataclasses import replace
 from inputs.classes import in_order, named_class, usual_positive
 from inputs.counts import read_names
 from inputs.predictions import Grading, read_predictions
+from inputs.printed.named import report_classes
 from inputs.printed.search import MOST_SHEET_ROWS, Printout
 from inputs.printed.settle import Instructions, settle
 from inputs.read_matrix import ReadMatrix
@@ -27,6 +28,10 @@ _NOTHING_FOUND = (
     "No confusion matrix or table of predictions was found there. "
     "Paste a square table of counts as your tool printed it, "
     "or two columns with the actual and the predicted class of each case."
+)
+_ONLY_A_REPORT = (
+    "This is a classification report, which has rounded scores but not the counts. "
+    "Paste it together with the output of print(confusion_matrix(y_true, y_pred))."
 )
 
 
@@ -70,10 +75,12 @@ def _read_sheet(job: Job, source: Source, sheet: Sheet | None) -> ReadMatrix:
         printout = Printout(source.text, sheet, source.field)
         if finds := printout.unmistakable() or ([] if has_columns else printout.others()):
             read = settle(
-                finds, printout.text, source.field, Instructions(job.get(ROWS), job.get(PICK), job.get(SIZES))
+                finds, printout.remarks, source.field, Instructions(job.get(ROWS), job.get(PICK), job.get(SIZES))
             )
             job.reading.summary = f"Read {read.summary} from {origin(source, sheet)}"
             return read
+        if not has_columns and any(names for names, _ in report_classes(printout.remarks)):
+            raise InputError(source.field, _ONLY_A_REPORT)
     if source.too_much or sheet is None:
         raise TooMuchError(source.field, source.too_much)
     if sheet.cells.num_columns < 2 or (sheet.cells.num_rows < 2 and not has_columns):

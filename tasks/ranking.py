@@ -19,7 +19,9 @@ from reports.chapters.ranking import empty_queries_sentence, ranking_chapter, ra
 from . import example_data, options, settings
 from .job import Job
 from .reading_options import DECIMAL
-from .task import Breakdown, Preset, Report, Task, result_json
+from .report import Breakdown, Report
+from .report_json import result_json
+from .task import Preset, Task
 
 # Later queries get their value and formula in the JSON, without the lines of numbers.
 WORKED_QUERIES = 50

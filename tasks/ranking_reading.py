@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from inputs.choice import NONE
+from inputs.guessing import preferred
+from inputs.picks import Picks
 from inputs.rankings import Rankings, is_typed_grades, read_ranking_table, read_typed_grades
 from inputs.source import Source
+from inputs.table import Column
 from inputs.trec import is_qrels, is_run, read_trec
 from metrics.errors import IncompleteError, InputError
 from metrics.words import counted, listed, quoted
@@ -53,29 +56,45 @@ def _from_trec(job: Job, sources: list[Source]) -> Rankings:
     return read_trec(runs[0], qrels[0])
 
 
+def _guess_relevance(picks: Picks) -> list[Column]:
+    """A true rank runs the wrong way to be a grade, and a fractional "relevance_score" may be the model's own."""
+    roles = ("relevance", "actual", "likely_actual")
+
+    def could_be_grades(column: Column) -> bool:
+        return not column.roles & {"predicted", "rank"}
+
+    def is_surely_judged(column: Column) -> bool:
+        return could_be_grades(column) and not ("score" in column.roles and column.is_fractional)
+
+    named = picks.named(*roles, test=is_surely_judged) or picks.named(*roles, test=could_be_grades)
+    return preferred(named, lambda column: "actual" in column.roles)
+
+
+def _pick_query(picks: Picks) -> Column | None:
+    """All rows are one query only if nothing could group them."""
+    named = picks.named("query", test=lambda column: not column.roles & {"relevance", "score", "rank"})
+    grouping = picks.free(lambda column: column.roles <= {"id"} and len(column.keys) < len(column.sample))
+    guess = preferred(named, lambda column: "id" in column.roles)
+    return picks.one("query", "Query or user", guess, required=bool(named or grouping) and not picks.is_given("query"))
+
+
+def _pick_ordering(picks: Picks, field: str, label: str, named: list[Column]) -> Column | None:
+    """Between several models' columns the student must choose, since the order of the rows is neither's."""
+    guess = preferred([c for c in named if "actual" not in c.roles], lambda column: "predicted" in column.roles)
+    return picks.one(field, label, guess, required=len(guess) > 1 and not picks.is_given(field))
+
+
 def _from_table(job: Job, source: Source) -> Rankings:
     picks = open_table(job, source, COLUMNS)
-    relevance_guess = picks.named(
-        "relevance", "actual", "likely_actual", test=lambda column: "predicted" not in column.roles
-    )
-    query = picks.one(
-        "query",
-        "Query or user",
-        picks.named("query"),
-        required=bool(picks.free(lambda column: not column.roles and len(column.keys) < len(column.sample))),
-    )
-    item = picks.one(
-        "item",
-        "Item",
-        picks.named("item", "id", test=lambda column: not column.name.startswith("Unnamed")),
-        required=False,
-    )
+    relevance_guess = _guess_relevance(picks)
+    query = _pick_query(picks)
+    items = picks.named("item", "id", test=lambda column: not column.name.startswith("Unnamed"))
+    item = picks.one("item", "Item", preferred(items, lambda column: "id" in column.roles), required=False)
     relevance = picks.one("relevance", "Relevance", relevance_guess)
     has_score = bool(set(job.values("score")) - {NONE})
-    rank = picks.one("rank", "Rank (1 is first)", [] if has_score else picks.named("rank"), required=False)
-    score = picks.one(
-        "score", "Or score (highest first)", [] if rank else picks.named("score", "predicted"), required=False
-    )
+    rank = _pick_ordering(picks, "rank", "Rank (1 is first)", [] if has_score else picks.named("rank"))
+    scores = [] if rank else picks.named("score", "predicted")
+    score = _pick_ordering(picks, "score", "Or score (highest first)", scores)
     picks.check()
     assert relevance
     if rank and score:

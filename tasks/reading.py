@@ -6,10 +6,11 @@ from collections.abc import Iterable, Sequence
 
 from inputs.choice import NONE, Choice
 from inputs.classes import named_class, usual_positive
+from inputs.header import header_score
 from inputs.picks import Picks
 from inputs.sheet import Sheet
 from inputs.source import Source
-from inputs.table import Table, header_score, read_table
+from inputs.table import Table, read_table
 from inputs.text import clean
 from metrics.errors import InputError, TooMuchError
 from metrics.result import Notice

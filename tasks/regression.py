@@ -13,7 +13,8 @@ from reports.chapters.regression import Fitted, regression_chapter, regression_m
 from . import example_data, options, settings
 from .job import Job
 from .reading_options import DECIMAL
-from .task import Breakdown, Preset, Report, Task
+from .report import Breakdown, Report
+from .task import Preset, Task
 
 UNIT = options.text("unit", "Unit", "data", "As in kg or pesos.")
 PREDICTORS = options.whole_number("predictors", "Number of predictors", "data", 0, 10**7, -1, "For adjusted R².")

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from inputs.guessing import actual_candidates, is_not_derived, preferred
 from inputs.labels import only_present
 from inputs.measurements import read_numbers
 from inputs.picks import Picks
 from inputs.predictions import order_notice, pick_fold, read_folds
+from inputs.roles import is_doubtful
 from inputs.rows import CompleteRows
 from inputs.table import Column
 from metrics.errors import InputError
@@ -31,27 +33,36 @@ class Measurements:
     skipped: int
 
 
+def _is_on_scale(column: Column, known: Column) -> bool:
+    return known.typical_size / 2 <= column.typical_size <= known.typical_size * 2
+
+
+def _named_predictions(picks: Picks, actual: list[Column]) -> list[Column]:
+    named = picks.named("predicted", "likely_predicted", test=lambda column: column not in actual and column.is_numeric)
+    return preferred(named, is_not_derived, lambda column: not is_doubtful(column.name))
+
+
 def _guess(picks: Picks) -> tuple[list[Column], list[Column], bool]:
     """The candidates for actual and predicted, and whether only their order told them apart."""
-    actual = picks.given("actual") or picks.named(
-        "actual", "likely_actual", test=lambda column: "predicted" not in column.roles
-    )
-    predicted = picks.given("predicted") or picks.named(
-        "predicted", "likely_predicted", test=lambda column: column not in actual and column.is_numeric
-    )
+    actual = picks.given("actual") or preferred(actual_candidates(picks), is_not_derived, lambda c: c.is_numeric)
+    predicted = picks.given("predicted") or _named_predictions(picks, actual)
     columns = (
         picks.table.columns
         if len(picks.table.columns) == 2
-        else picks.free(lambda column: column.is_numeric and "fold" not in column.roles)
+        else picks.free(lambda column: column.is_numeric and is_not_derived(column) and "fold" not in column.roles)
     )
     others = [column for column in columns if column not in actual + predicted and column not in picks.given("fold")]
     if not actual and not predicted:
         return (others[:1], others[1:], True) if len(others) == 2 else ([], [], False)
     if not predicted and len(actual) == 1 and len(others) > 1:
         # Other columns are taken for models only if they are on the scale of the actual values.
-        size = actual[0].typical_size
-        alike = [column for column in others if size / 2 <= column.typical_size <= size * 2]
-        return actual, others if len(alike) == len(others) <= MOST_UNNAMED_MODELS else [], False
+        are_alike = all(_is_on_scale(column, actual[0]) for column in others)
+        return actual, others if are_alike and len(others) <= MOST_UNNAMED_MODELS else [], False
+    if predicted and not picks.is_given("actual") and not any("actual" in column.roles for column in actual):
+        # A heading such as "class" is only a hint, which its values must bear out.
+        hinted = [column for column in actual if column.is_numeric and _is_on_scale(column, predicted[0])]
+        tests = (lambda c: "id" not in c.roles, lambda c: _is_on_scale(c, predicted[0]))
+        return hinted or preferred([*actual, *others], *tests), predicted, False
     return actual or others, predicted or others, False
 
 

@@ -19,8 +19,9 @@ from reports.document import Document
 from . import example_data, options, settings
 from .job import Job
 from .reading_options import DECIMAL, NA
+from .report import Breakdown, Report, Slider
 from .score_options import DIRECTION, SCORE_KIND, below_chance_notices
-from .task import Breakdown, Preset, Report, Slider, Task
+from .task import Preset, Task
 
 THRESHOLD = options.number(
     "threshold",

@@ -7,6 +7,7 @@ import numpy as np
 from inputs.score_columns import (
     are_class_probabilities,
     class_of,
+    confidence_as_probability,
     guess_classes,
     guess_scores,
     match_to_classes,
@@ -41,6 +42,9 @@ def read_scores(job: Job) -> tuple[BinaryScores | ClassScores, int]:
     labels, values = scored.labels, scored.scores[0]
     if len(columns) == 1 and len(labels) == 2:
         positive = pick_positive(job, labels, scored.sizes, class_of(columns[0], labels))
+        if may_be_probabilities and higher:
+            values, notices = confidence_as_probability(picks, actual, columns[0], scored, positive)
+            job.reading.notices += notices
     else:
         classes, notices = match_to_classes(columns, labels)
         job.reading.notices += notices

@@ -1,22 +1,18 @@
-"""What a task declares, and the report that it gives."""
+"""What a task declares, and how it is run."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import Any
 
 from inputs.text import clean
-from metrics.claims import Verdict
 from metrics.errors import IncompleteError, InputError
-from metrics.evaluation import MatrixEvaluation
-from metrics.result import Notice, Result
-from metrics.words import END_ISOLATE, ISOLATE, listed, quoted
-from reports.document import Document
+from metrics.words import listed, quoted
 
 from .job import Job
 from .options import Option, Parameters
+from .report import Report
 
 
 @dataclass(frozen=True)
@@ -29,54 +25,6 @@ class Preset:
     parameters: Parameters
     data: Callable[[], str] | None = None
     source: str = ""
-
-
-@dataclass(frozen=True)
-class Breakdown:
-    """Results for each class, model, cluster or query: `ids` are the columns of the page's table."""
-
-    noun: str
-    keys: Sequence[str]
-    ids: Sequence[str]
-
-
-@dataclass(frozen=True)
-class Slider:
-    low: float
-    high: float
-    step: float
-    value: str
-    suggestions: Mapping[str, str]
-
-
-@dataclass
-class Report:
-    """Everything that the page, the JSON and the exports show. The chapter is only written when asked for."""
-
-    n: int
-    results: Sequence[Result]
-    headline: Sequence[Result]
-    notices: list[Notice]
-    said: str
-    meaning: Callable[[Result], str]
-    write_chapter: Callable[[], Document]
-    evaluation: MatrixEvaluation | None = None
-    breakdown: Breakdown | None = None
-    claims: list[Verdict] = field(default_factory=list)
-    slider: Slider | None = None
-    featured_figure: str = ""
-    units: Mapping[str, str] = field(default_factory=dict)
-    # Parameters that give the same results without the source, and so never expire.
-    permanent: Parameters | None = None
-    # Further entries for the JSON alone, where a result object for each would be too slow.
-    bulk_results: Callable[[], list[dict[str, Any]]] = list
-    labels: Sequence[str] = ()
-    original_labels: Sequence[str] = ()
-    positive: str | None = None
-
-    @cached_property
-    def chapter(self) -> Document:
-        return self.write_chapter()
 
 
 @dataclass(frozen=True)
@@ -138,40 +86,3 @@ class Task:
             {name: list(values) for name, values in preset.parameters.items() if name not in job.parameters}
         )
         job.preset_text = preset.data() if preset.data else ""
-
-
-def without_isolates(text: str) -> str:
-    return text.replace(ISOLATE, "").replace(END_ISOLATE, "")
-
-
-def as_json(task: Task, report: Report) -> dict[str, Any]:
-    matrix = report.evaluation.matrix if report.evaluation else None
-    return {
-        "task": task.id,
-        "n": report.n,
-        "labels": matrix.labels if matrix else report.labels,
-        "matrix": matrix.rows if matrix else None,
-        "positive": matrix.positive if matrix else report.positive,
-        "results": [*map(result_json, report.results), *report.bulk_results()],
-        "notices": [{"code": notice.code, "message": without_isolates(notice.message)} for notice in report.notices],
-        "threshold": float(report.slider.value) if report.slider else None,
-        "claims": [{**asdict(verdict), "message": without_isolates(verdict.message)} for verdict in report.claims],
-    }
-
-
-def result_json(result: Result) -> dict[str, Any]:
-    interval, undefined = result.interval, result.undefined
-    why = f"No interval is given because {result.why_no_interval}." if result.why_no_interval else ""
-    return {
-        "id": result.id,
-        "of": result.of,
-        "name": result.name,
-        "value": result.value,
-        "display": result.display,
-        "steps": result.steps,
-        "interval": interval and {"low": interval.low, "high": interval.high, "method": interval.method},
-        "p": result.p,
-        "p_adjusted": result.p_adjusted,
-        "undefined": undefined and without_isolates(undefined),
-        "note": without_isolates(f"{result.note} {why}".strip()) or None,
-    }

@@ -165,3 +165,28 @@ def zipped(name):
 )
 def test_what_cannot_be_read_is_named(api, data, mention):
     assert mention in api.refusal("matrix", file=data)
+
+
+@pytest.mark.parametrize("spelling", ["cat.", "**cat**", "\x1b[32mcat\x1b[0m", "\uff43\uff41\uff54"])
+def test_a_decorated_label_is_the_same_class(api, spelling):
+    reply = api("matrix", text=as_csv(actual=["cat", "cat", "dog"], predicted=["cat", spelling, "dog"]))
+    assert (reply["labels"], reply["matrix"]) == (["cat", "dog"], [[2, 0], [0, 1]])
+
+
+def test_a_table_copied_with_its_code_fence(api):
+    assert api("matrix", text=f"```csv\n{CLEAN}```\n").cells == cells_of(NAMES, ROWS)
+
+
+@pytest.mark.parametrize("line", ["{},{},{},{},{}", "{:>9} {:>10} {:>10} {:>5} {}"])
+def test_wekas_predictions(api, line):
+    names = ["1:setosa", "2:versicol", "3:virginic"]
+    pairs = enumerate(zip(*cases_of(ROWS), strict=True), 1)
+    rows = [line.format(number, names[a], names[p], "" if a == p else "+", 0.9) for number, (a, p) in pairs]
+    top = ["=== Predictions on test data ===", "", line.format("inst#", "actual", "predicted", "error", "prediction")]
+    reply = api("matrix", text="\n".join(top + rows))
+    assert (reply["labels"], reply["matrix"]) == (["setosa", "versicol", "virginic"], ROWS)
+
+
+@pytest.mark.parametrize(("written", "error"), [("2.5-", 2.5), ("\uff12\uff0e\uff15", 2.5)])
+def test_other_ways_to_write_a_number(api, written, error):
+    assert api("regression", text=as_csv(actual=[0, 0], predicted=[written] * 2)).value("mae") == error

@@ -262,3 +262,215 @@ def test_a_normalised_matrix_needs_class_sizes(api, text):
 )
 def test_doubtful_printouts_are_refused(api, text, mention):
     assert mention in api.refusal("matrix", text=text)
+
+
+# Each has 35 true positives, 5 false negatives, 10 false positives and 50 true negatives.
+PRINTOUTS = {
+    "legend above an array": "[[TP FP]\n [FN TN]]\n[[35 10]\n [ 5 50]]",
+    "legend before a list": "TN, FP, FN, TP: 50 10 5 35",
+    "NumPy scalars": "{'TP': np.int64(35), 'FP': np.int64(10), 'TN': np.int64(50), 'FN': np.int64(5)}",
+    "tagged cells": "\tYes\tNo\nYes\t35 (TP)\t10 (FP)\nNo\t5 (FN)\t50 (TN)",
+    "tags before counts": "\tYes\tNo\nYes\tTP (35)\tFP (10)\nNo\tFN (5)\tTN (50)",
+    "crosstab with an axis called True": (
+        "True        0   1  All\n"
+        "Predicted             \n"
+        "0          50   5   55\n"
+        "1          10  35   45\n"
+        "All        60  40  100"
+    ),
+    "pandas with long names": (
+        "                   Predict Negative:0  Predict Positive:1\n"
+        "Actual Negative:0                  50                  10\n"
+        "Actual Positive:1                   5                  35"
+    ),
+    "pandas with two levels": (
+        "           Predicted    \n                  no yes\nActual no         50  10\n       yes         5  35"
+    ),
+    "value_counts": (
+        "y_true  y_pred\n"
+        "0       0         50\n"
+        "1       1         35\n"
+        "0       1         10\n"
+        "1       0          5\n"
+        "Name: count, dtype: int64"
+    ),
+    "R table named by its call": "> table(test$pred, test$actual)\n   \n     0  1\n  0 50  5\n  1 10 35",
+    "H2O": (
+        "Confusion Matrix (vertical: actual; across: predicted) for F1-optimal threshold:\n"
+        "        0  1    Error     Rate\n"
+        "0      50 10 0.166667   =10/60\n"
+        "1       5 35 0.125000    =5/40\n"
+        "Totals 55 45 0.150000  =15/100"
+    ),
+    "Stata": (
+        "              -------- True --------\n"
+        "Classified |         D            ~D  |      Total\n"
+        "-----------+--------------------------+-----------\n"
+        "     +     |        35            10  |         45\n"
+        "     -     |         5            50  |         55\n"
+        "-----------+--------------------------+-----------\n"
+        "   Total   |        40            60  |        100"
+    ),
+    "pivot table with blanks": (
+        "Count of id\tColumn Labels\t\t\t\n"
+        "Row Labels\tno\tyes\t(blank)\tGrand Total\n"
+        "no\t50\t10\t\t60\n"
+        "yes\t5\t35\t\t40\n"
+        "(blank)\t\t\t\t\n"
+        "Grand Total\t55\t45\t\t100"
+    ),
+    "percentages in brackets": "Actual\tNo\tYes\nNo\t50 (83.3)\t10 (16.7)\nYes\t5 (12.5)\t35 (87.5)",
+    "medical table": (
+        "\tDisease present\tDisease absent\tTotal\n"
+        "Test positive\t35\t10\t45\n"
+        "Test negative\t5\t50\t55\n"
+        "Total\t40\t60\t100"
+    ),
+    "Orange": ("\t\tPredicted\t\t\n\t\tno\tyes\t∑\nActual\tno\t50\t10\t60\n\tyes\t5\t35\t40\n\t∑\t55\t45\t100"),
+    "LaTeX": (
+        "\\begin{tabular}{llrr}\n"
+        "\\toprule\n"
+        " & & \\multicolumn{2}{c}{Actual} \\\\\n"
+        "\\cmidrule(lr){3-4}\n"
+        " & & no\\_rust & rust \\\\\n"
+        "\\midrule\n"
+        "\\multirow{2}{*}{Predicted} & no\\_rust & \\cellcolor{gray!20}$50$ & 5 \\\\\n"
+        " & rust & 10 & \\textbf{35} \\\\\n"
+        "\\bottomrule\n"
+        "\\end{tabular}"
+    ),
+    "long counts without headings": "no,no,50\nno,yes,10\nyes,no,5\nyes,yes,35",
+    "long counts under any heading": "Actual,Predicted,Number of cases\n0,0,50\n0,1,10\n1,0,5\n1,1,35",
+    "long counts from reset_index": "actual,predicted,0\n0,0,50\n0,1,10\n1,0,5\n1,1,35",
+    "tibble": (
+        "# A tibble: 4 × 3\n"
+        "  truth .pred_class     n\n"
+        "  <fct> <fct>       <int>\n"
+        "1 no    no             50\n"
+        "2 no    yes            10\n"
+        "3 yes   no              5\n"
+        "4 yes   yes            35"
+    ),
+    "double-spaced PyCM": (
+        "Predict  0        1        \nActual\n0        50       10       \n\n1        5        35       \n"
+    ),
+    "SPSS with step 0": (
+        "Classification Tablea,b\n"
+        "\tObserved\t\tPredicted\t\t\n"
+        "\t\t\tdisease\t\tPercentage Correct\n"
+        "\t\t\tNo\tYes\t\n"
+        "Step 0\tdisease\tNo\t60\t0\t100.0\n"
+        "\t\tYes\t40\t0\t.0\n"
+        "\tOverall Percentage\t\t\t\t60.0\n"
+        "\n"
+        "Classification Tablea\n"
+        "\tObserved\t\tPredicted\t\t\n"
+        "\t\t\tdisease\t\tPercentage Correct\n"
+        "\t\t\tNo\tYes\t\n"
+        "Step 1\tdisease\tNo\t50\t10\t83.3\n"
+        "\t\tYes\t5\t35\t87.5\n"
+        "\tOverall Percentage\t\t\t\t85.0\n"
+        "a The cut value is .500\t\t\t\t\t"
+    ),
+    "SPSS discriminant": (
+        "Classification Resultsa,c\n"
+        "\t\tgroup\tPredicted Group Membership\t\tTotal\n"
+        "\t\t\tlow\thigh\t\n"
+        "Original\tCount\tlow\t50\t10\t60\n"
+        "\t\thigh\t5\t35\t40\n"
+        "\t%\tlow\t83.3\t16.7\t100.0\n"
+        "\t\thigh\t12.5\t87.5\t100.0\n"
+        "Cross-validatedb\tCount\tlow\t48\t12\t60\n"
+        "\t\thigh\t6\t34\t40\n"
+        "\t%\tlow\t80.0\t20.0\t100.0\n"
+        "\t\thigh\t15.0\t85.0\t100.0\n"
+        "a 85.0% of original grouped cases correctly classified."
+    ),
+    "randomForest": "Confusion matrix:\n   0  1 class.error\n0 50 10   0.1666667\n1  5 35   0.1250000",
+    "corner that says Class": "\tReference\nClass\tno\tyes\nno\t50\t5\nyes\t10\t35",
+    "row of units": "Actual,no,yes\n,-,-\nno,50,10\nyes,5,35",
+    "empty row": "Actual,no,yes\nno,50,10\n,,\nyes,5,35",
+    "two lists": f"y_true = {[0] * 60 + [1] * 40}\ny_pred: {np.array([0] * 50 + [1] * 10 + [0] * 5 + [1] * 35)}",
+}
+
+
+@pytest.mark.parametrize("tool", PRINTOUTS)
+def test_what_other_tools_print(api, tool):
+    assert api("matrix", text=PRINTOUTS[tool])["matrix"] in ([[50, 10], [5, 35]], [[35, 5], [10, 50]])
+
+
+THREE = [[13, 2, 0], [1, 15, 3], [0, 4, 12]]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (
+            (
+                ">> [C,order] = confusionmat(y,p)\n"
+                "\n"
+                "C =\n"
+                "\n"
+                "    13     2     0\n"
+                "     1    15     3\n"
+                "     0     4    12\n"
+                "\n"
+                "\n"
+                "order =\n"
+                "\n"
+                "  3×1 cell array\n"
+                "\n"
+                "    {'setosa'    }\n"
+                "    {'versicolor'}\n"
+                "    {'virginica' }\n"
+            ),
+            ["setosa", "versicolor", "virginica"],
+        ),
+        (
+            "Predicted\tSe\tVe\tVi\nsetosa\t13\t1\t0\nversicolor\t2\t15\t4\nvirginica\t0\t3\t12",
+            ["setosa", "versicolor", "virginica"],
+        ),
+        (
+            (
+                "ClassValue,C_1,C_2,C_3,Total,U_Accuracy,Kappa\n"
+                "C_1,13,1,0,14,0.928571,0\n"
+                "C_2,2,15,4,21,0.714286,0\n"
+                "C_3,0,3,12,15,0.8,0\n"
+                "Total,15,19,16,50,0,0\n"
+                "P_Accuracy,0.866667,0.789474,0.75,0,0.8,0\n"
+                "Kappa,0,0,0,0,0,0.7"
+            ),
+            ["C_1", "C_2", "C_3"],
+        ),
+    ],
+    ids=["MATLAB with its order", "abbreviated columns", "ArcGIS"],
+)
+def test_names_and_orientation_from_around_the_counts(api, text, names):
+    reply = api("matrix", text=text)
+    assert (reply["labels"], reply["matrix"]) == (names, THREE)
+
+
+@pytest.mark.parametrize("line_width", range(40, 130, 9))
+def test_a_wrapped_crosstab_has_its_totals_in_the_last_piece(api, line_width):
+    rows, names = (np.arange(144).reshape(12, 12) % 7 + 1).tolist(), [f"leaf_{letter}" for letter in "abcdefghijkl"]
+    assert api("matrix", text=crosstab(rows, names).to_string(line_width=line_width))["matrix"] == rows
+
+
+def test_a_pivot_table_does_not_say_which_way_round_it_is(api):
+    text = "Count of Actual\tColumn Labels\t\nRow Labels\t0\t1\n0\t50\t10\n1\t5\t35"
+    assert "assumed_layout" in api("matrix", text=text).codes
+
+
+@pytest.mark.parametrize(
+    ("text", "mention"),
+    [
+        ("\ta\tb\tc\na\t5\t1\t0\nb\t2\t7\t1\nc\t1\tl2\t9", "l2"),
+        ("  a b c\na 5 1 0\nb 2 7 1\nc 1 9", "each of the 3 columns"),
+        (classification_report(*cases_of(THREE)), "classification report"),
+        ("(entries are percentual average cell counts)\n" + caret([[50.0, 10.0], [5.0, 35.0]], "ab"), "normalised"),
+        ("y_true = [0, 1, 1]\ny_pred = [0, 1]", "has 3 labels"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_part_of_a_matrix_is_not_taken_for_the_whole(api, text, mention):
+    assert mention in api.refusal("matrix", text=text)

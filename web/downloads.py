@@ -17,7 +17,8 @@ from reports.formats import FORMATS
 from reports.formats.clipboard import clip, starts_formula
 from reports.formats.latex_text import LatexText
 from reports.plots import Plot
-from tasks.task import Report, as_json
+from tasks.report import Report
+from tasks.report_json import as_json
 
 from .markup import plot_on_page
 from .page import fingerprint
@@ -51,7 +52,7 @@ def _file_stem(document: Document) -> str:
 def report(name: str, extension: str) -> ResponseReturnValue:
     if extension == "json":
         return Response(
-            json.dumps(as_json(task_named(name), _report(name)), ensure_ascii=False, check_circular=False),
+            json.dumps(as_json(name, _report(name)), ensure_ascii=False, check_circular=False),
             content_type="application/json",
         )
     if extension not in FORMATS:

@@ -15,7 +15,7 @@ from metrics.working import Working
 from reports.document import Line
 from tasks import TASKS
 from tasks.job import Job
-from tasks.task import Report
+from tasks.report import Report
 
 # Without these, some metrics would have no result to take a formula from.
 _EVERY_METRIC = {"ordered": ["1"], "prevalence": ["0.1"]}

@@ -5,7 +5,8 @@ from __future__ import annotations
 from urllib.parse import quote_plus
 
 from tasks.options import Parameters
-from tasks.task import Report, Task
+from tasks.report import Report
+from tasks.task import Task
 
 LONGEST_ADDRESS = 3800
 SOURCES = ("text", "upload", "preset")

@@ -14,10 +14,11 @@ from inputs.store import ExpiredError, StoreError
 from metrics.errors import IncompleteError, InputError, TooMuchError
 from metrics.result import Notice, Result
 from reports.document import Figure
-from tasks.model_names import MOST_MODELS
 from tasks.options import Option
-from tasks.task import Preset, Report, Task
+from tasks.report import Report
+from tasks.task import Preset, Task
 
+from . import typed_rows
 from .grid import Grid, grid_of_matrix, grid_of_refused, live_state
 from .links import address, lasting_parameters
 from .submission import Submission, source_key
@@ -192,31 +193,10 @@ class Page:
         return next((figure for figure in figures if figure.key == self.report.featured_figure), None)
 
     def matrix_rows(self) -> list[tuple[str, str]]:
-        """The comparison page's name and matrix for each model, and then an empty row to type in."""
-        parameters = self.job.parameters
-        names, texts = ("model_name", "model_matrix") if "model_matrix" in parameters else ("model", "matrix")
-        matrices = parameters.get(texts, [])[:MOST_MODELS]
-        rows = list(zip([*parameters.get(names, []), *[""] * MOST_MODELS], matrices, strict=False))
-        while len(rows) < 2 or (rows[-1][1].strip() and len(rows) < MOST_MODELS):
-            rows.append(("", ""))
-        return rows
+        return typed_rows.matrix_rows(self.job.parameters)
 
     def claim_rows(self) -> Iterator[tuple[str, str, str, str]]:
-        """Metric, value, verdict and its message for each row, and then an empty row to type in."""
-        parameters = self.job.parameters
-        rows = [(metric, value) for metric, _, value in (claim.rpartition(":") for claim in self.job.values("claim"))]
-        if "claim_value" in parameters:
-            rows = list(zip(parameters.get("claim_metric", []), parameters["claim_value"], strict=False))
-        verdicts = {
-            "".join(v.claim.split()): ("agrees" if v.agrees else "differs", v.message)
-            for v in (self.report.claims if self.report else ())
-        }
-        verdicts |= {"".join(text.split()): ("error", message) for text, message in self.job.unread_claims.items()}
-        if not rows or rows[-1][1].strip():
-            used = {metric for metric, _ in rows}
-            rows.append((next((key for key in self.claim_choices if key not in used), "accuracy"), ""))
-        for metric, value in rows:
-            yield metric, value, *verdicts.get("".join(f"{metric}:{value}".removeprefix(":").split()), ("", ""))
+        return typed_rows.claim_rows(self.job, self.report.claims if self.report else (), self.claim_choices)
 
     @cached_property
     def claim_choices(self) -> dict[str, str]:

@@ -7,9 +7,9 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from inputs.limits import FILE_BYTES, MEGABYTE, TEXT_BYTES
 from metrics.errors import InputError
+from metrics.words import as_plain
 from reports.formats import UnavailableError
 from tasks import TASKS
-from tasks.task import without_isolates
 
 from .export_pool import RETRY_SECONDS, BusyError, ExportFailedError
 from .page import Page, status_of
@@ -30,7 +30,7 @@ def _refuse(
 ) -> Response:
     """`resend_to` offers a button that sends the same parameters to that address."""
     if _wants_json():
-        return make_response(jsonify(error={"field": field, "message": without_isolates(message)}), status)
+        return make_response(jsonify(error={"field": field, "message": as_plain(message)}), status)
     fields = list(request.values.items(multi=True)) if resend_to else []
     page = render_template(
         "message.html", heading=heading, message=message, resend_to=resend_to, resend_label=resend_label, fields=fields

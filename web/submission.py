@@ -19,6 +19,7 @@ from tasks.task import Task
 from .forms import content_of
 from .grid import Grid, grid_parameters, posted_grid
 from .links import SOURCES, data_names
+from .typed_rows import row_parameters
 
 if TYPE_CHECKING:
     from inputs.source import Source
@@ -89,16 +90,7 @@ def _translate(task: Task, submission: Submission, form: Parameters) -> None:
             value for value in values if value != NONE
         ]:
             form.pop(name, None)
-    if "claim_value" in form:
-        rows = zip(form.get("claim_metric", []), form["claim_value"], strict=False)
-        form["claim"] = [
-            f"{metric}:{value.strip()}" if metric else value.strip() for metric, value in rows if value.strip()
-        ]
-    models = zip(form.get("model_name", []), form.get("model_matrix", []), strict=False)
-    if filled := [
-        (name.strip() or f"Model {number}", text) for number, (name, text) in enumerate(models, 1) if text.strip()
-    ]:
-        form["model"], form["matrix"] = map(list, zip(*filled, strict=True))
+    form |= row_parameters(form)
     overrides = parse_qs("".join(form.pop("set", [])))
     reads_again = job.has_source and (submission.action == "read" or bool(overrides.keys() - {"skipped"}))
     if form["source_key"] != [source_key(form)] and job.has_source and (reads_again or not submission.grid):

@@ -7,15 +7,16 @@ from collections.abc import Iterator
 from itertools import accumulate, groupby
 
 from ..roles import split_role
-from .found import Found, is_value
+from .found import Found, is_value, run_at_end
+from .headings import is_summary, name_key
 from .lines import Lines
 from .margins import without_unlabelled_totals
+from .orientation import Surroundings, role_of_all, rows_role
 
-_NESTED = re.compile(r"\[\s*((?:\[[^\[\]]*\][\s,]*(?:\.\.\.[\s,]*)?){2,})\]")
+_NESTED = re.compile(r"\[\s*+((?:\[[^\[\]]*+\][\s,]*+(?:\.\.\.[\s,]*+)?){2,5000}+)\]")
 _ROW = re.compile(r"\[([^\[\]]*)\]")
-_MATLAB_LITERAL = re.compile(r"(?m)\[([\d\s,.;]+)\]|\A\s*(\d+(?:,\d+)+(?:;\d+(?:,\d+)+)+)\s*\Z")
-_NUMPY_SCALAR = re.compile(r"(?:np\.\w+|tensor)\(([^()\[\]]*)\)")
-_MATLAB_COLUMNS = re.compile(r"(?m)^[ \t]*Columns? \d+(?: through \d+)?[ \t]*$")
+_MATLAB_LITERAL = re.compile(r"(?m)\[([\d\s,.;]++)\]|\A\s*+(\d++(?:,\d++)++(?:;\d++(?:,\d++)++)++)\s*\Z")
+_MATLAB_COLUMNS = re.compile(r"(?m)^[ \t]*+Columns? \d+(?: through \d+)?[ \t]*$")
 _NOT_CLASS_NAMES = re.compile(
     r"[:=(]|matri|confusion|result|test|train|valid|precision|recall|support|accuracy|loss", re.IGNORECASE
 )
@@ -23,7 +24,7 @@ _NOT_CLASS_NAMES = re.compile(
 
 def in_brackets(text: str) -> Iterator[Found]:
     """NumPy, PyTorch and TensorFlow arrays, Python lists and MATLAB literals. They may be ragged."""
-    for found in _NESTED.finditer(_NUMPY_SCALAR.sub(r"\1", text)):
+    for found in _NESTED.finditer(text):
         rows = [row.replace(",", " ").split() for row in _ROW.findall(found[1])]
         if all(row and all(is_value(cell) or cell in ("...", "nan") for cell in row) for row in rows):
             yield Found(rows, "a NumPy-style array", is_array=True)
@@ -53,30 +54,42 @@ def in_blocks(lines: Lines, whole_cells: bool) -> Iterator[Found]:
         above = rows[end - len(run) - 1] if end > len(run) else []
         if len(run) == width + 1 and not any(sides) and _are_column_numbers(cells):
             above, cells, sides = cells[0], cells[1:], sides[1:]
-        if len(cells) != width or (
-            any(sides) and (len(set(sides)) < width or any(map(_NOT_CLASS_NAMES.search, [*sides, *above[-width:]])))
-        ):
+        if len(cells) != width:
             continue
-        names = (
-            sides
-            if all(sides)
-            else above
-            if len(set(above)) == len(above) == width and not any(map(_NOT_CLASS_NAMES.search, above))
-            else None
-        )
-        if names is None:
+        if any(sides) and (len(set(sides)) < width or not _could_be_classes([*sides, *above[-width:]])):
+            continue
+        if all(sides):
+            yield _with_row_names(cells, sides, above)
+        elif len(set(above)) == len(above) == width and _could_be_classes(above):
+            yield _named(cells, above, rows_role([], above, Surroundings("", "", [], [])))
+        else:
             yield from without_unlabelled_totals(Found(cells, "a block of numbers"))
-            continue
-        roles, labels = zip(*map(split_role, names), strict=True)
-        role = roles[0] if len(set(roles)) == 1 else None
-        is_actual = (role == "actual") == all(sides)
-        names = list(labels) if role else names
-        yield Found(cells, "a table", names, names, role and ("actual" if is_actual else "predicted"))
+
+
+def _could_be_classes(names: list[str]) -> bool:
+    return not any(_NOT_CLASS_NAMES.search(split_role(name)[1]) for name in names)
+
+
+def _with_row_names(cells: list[list[str]], names: list[str], above: list[str]) -> Found:
+    """The columns have no names, or other ones than the rows, such as abbreviations."""
+    corner, heads = above[: -len(names)], above[-len(names) :]
+    found = _named(cells, names, rows_role(names, heads, Surroundings(" ".join(corner), "", [], [])))
+    found.matched_by_place = len(heads) == len(names) and list(map(name_key, heads)) != list(map(name_key, names))
+    return found
+
+
+def _named(cells: list[list[str]], names: list[str], rows_are: str | None) -> Found:
+    found = Found(cells, "a table", rows_are=rows_are)
+    if is_summary(names[-1]):
+        found = next(without_unlabelled_totals(found))
+    names = names[: len(found.cells)]
+    found.row_labels = found.column_labels = [split_role(name)[1] for name in names] if role_of_all(names) else names
+    return found
 
 
 def _width(row: list[str], whole_cells: bool) -> int:
     """How many numbers the line ends with; 0 if there is more than a name before them."""
-    width = next((count for count, cell in enumerate(reversed(row)) if not is_value(cell)), len(row))
+    width = run_at_end(row, is_value)
     return width if len(row) - width <= (1 if whole_cells else 4) else 0
 
 

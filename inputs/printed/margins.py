@@ -19,11 +19,11 @@ TOTAL = re.compile(
 RATE = re.compile(
     r"%.*|.*\(%\)|(?:overall|percent(?:age)?|class|user[’']?s?|producer[’']?s?)[ ._](?:percent(?:age)?|correct"
     r"|precision|recall|error|acc\w*\.?)"
-    r"|percent(?:age)?|precision|recall|sensitivity|specificity|accuracy|error rate|ppv|ua|pa|f1(?:[- ]score)?"
-    r"|omission|commission",
+    r"|percent(?:age)?|precision|recall|sensitivity|specificity|accuracy|error(?: rate)?|ppv|ua|pa|f1(?:[- ]score)?"
+    r"|omission|commission|[up]_accuracy|kappa",
     re.IGNORECASE,
 )
-_UNCHECKABLE = re.compile(r"f1|specificity", re.IGNORECASE)
+_UNCHECKABLE = re.compile(r"f1|specificity|kappa", re.IGNORECASE)
 _LARGEST = Decimal(10) ** 15
 
 

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import islice
 
 from metrics.confusion import MOST_CLASSES
 
 from ..sheet import Sheet
-from . import arrays, named
+from . import arrays, listings, named
 from .found import Found
 from .labelled import LabelledReader
-from .lines import Lines, splittings, tidied, without_count_tag
+from .lines import Lines, remarks, splittings, tidied, without_count_tag
 
-MOST_MATRICES = 50
+MOST_MATRICES, MOST_ARRAYS = 50, 5000
 MOST_SHEET_ROWS = MOST_CLASSES + 100
 
 
@@ -28,25 +30,36 @@ class Printout:
             rows = sheet.rows(0, MOST_SHEET_ROWS) if sheet.cells.num_rows <= MOST_SHEET_ROWS else []
             self.text = "\n".join("\t".join(row) for row in rows)
             self.splittings = [([without_count_tag(row) for row in rows], True)]
+        self.remarks = remarks(self.text)
 
     def unmistakable(self) -> list[Found]:
         """Matrices that could not be a table of predictions."""
+        listed = (listings.grouped_counts(self.text), listings.label_lists(self.text, self.field))
+        if finds := _first([named.weka(self.text), *listed]):
+            return finds
         labelled = _first(LabelledReader(lines, whole, self.field) for lines, whole in self.splittings)
-        in_brackets = [found for found in arrays.in_brackets(self.text) if len(found.cells) == len(found.cells[0])]
-        return _first([named.weka(self.text), [*labelled, *in_brackets]])
+        in_brackets = [found for found in self._arrays if len(found.cells) == len(found.cells[0])]
+        if len(in_brackets) == 1:
+            in_brackets = list(named.counts_after_legend(self.remarks)) or in_brackets
+        return [*labelled, *in_brackets][:MOST_MATRICES]
 
     def others(self) -> list[Found]:
         return _first(self._looser_layouts())
 
+    @cached_property
+    def _arrays(self) -> list[Found]:
+        return list(islice(arrays.in_brackets(self.text), MOST_ARRAYS))
+
     def _looser_layouts(self) -> Iterator[Iterable[Found]]:
         yield from (named.counts_in_columns(lines) for lines, _ in self.splittings)
-        yield named.counts_in_sentences(self.text, self.field)
-        yield arrays.in_brackets(self.text)
+        yield named.counts_after_legend(self.remarks)
+        yield named.counts_in_sentences(self.remarks, self.field)
+        yield self._arrays
         yield from (arrays.in_blocks(lines, whole) for lines, whole in self.splittings)
 
 
 def _first(searches: Iterable[Iterable[Found]]) -> list[Found]:
     for search in searches:
-        if finds := [found for found, _ in zip(search, range(MOST_MATRICES), strict=False)]:
+        if finds := list(islice(search, MOST_MATRICES)):
             return finds
     return []

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import TypeVar
@@ -20,14 +20,12 @@ from ..read_matrix import ReadMatrix
 from ..roles import ACTUAL, PREDICTED, opposite
 from ..text import checked_name, natural_order
 from .found import BLANKS, Found
-from .labelled import name_key
+from .headings import name_key
 from .margins import value_of
-from .named import report_classes, stated_positive
+from .named import matlab_order, report_classes, rows_from_tags, stated_positive
 from .orientation import stated_rows
 
 T = TypeVar("T")
-
-LONGEST_REMARKS = 200_000
 
 
 @dataclass(frozen=True)
@@ -40,6 +38,7 @@ class Instructions:
 
 
 def settle(finds: Sequence[Found], text: str, field: str, told: Instructions) -> ReadMatrix:
+    """`text` has the remarks around the matrices, which may name the classes or the orientation."""
     distinct = [
         found for index, found in enumerate(finds) if all(found.cells != earlier.cells for earlier in finds[:index])
     ]
@@ -47,14 +46,10 @@ def settle(finds: Sequence[Found], text: str, field: str, told: Instructions) ->
         raise InputError(
             "pick", f"Matrix {told.pick} was asked for, but the text holds {len(distinct)}. Choose a lower number."
         )
-    counted = (number for number, found in enumerate(distinct, 1) if not _normalised_side(found.cells))
-    number = told.pick or next(counted, 1)
-    read = _settle_one(
-        distinct[number - 1],
-        text if len(text) < LONGEST_REMARKS else text[: LONGEST_REMARKS // 2] + "\n" + text[-LONGEST_REMARKS // 2 :],
-        field,
-        told,
-    )
+    if "entries are percentual" in text:  # caret's average over folds, which can look like whole counts.
+        distinct = [replace(found, cells=[[f"{cell}%" for cell in row] for row in found.cells]) for found in distinct]
+    number = told.pick or _likeliest(distinct)
+    read = _settle_one(distinct[number - 1], text, field, told)
     if len(distinct) > 1:
         others = tuple(
             Alternative(f"Use matrix {other} (first row {' '.join(found.cells[0][:4])[:40]})", {"pick": str(other)})
@@ -72,6 +67,17 @@ def settle(finds: Sequence[Found], text: str, field: str, told: Instructions) ->
     return read
 
 
+def _likeliest(finds: Sequence[Found]) -> int:
+    """The number of the first matrix of counts, passing over a baseline such as SPSS's step 0."""
+
+    def drawbacks(number: int) -> tuple[bool, bool]:
+        cells = finds[number - 1].cells
+        used_columns = {place for row in cells for place, cell in enumerate(row) if cell != "0"}
+        return _normalised_side(cells) is not None, len(used_columns) < 2
+
+    return min(range(1, len(finds) + 1), key=drawbacks) if len(finds) > 1 else 1
+
+
 def _settle_one(found: Found, text: str, field: str, told: Instructions) -> ReadMatrix:
     if any("..." in row for row in found.cells) or "..." in (*(found.row_labels or ()), *(found.column_labels or ())):
         raise InputError(
@@ -86,7 +92,11 @@ def _settle_one(found: Found, text: str, field: str, told: Instructions) -> Read
     if any(cell in BLANKS for row in cells for cell in row):
         cells = [["0" if cell in BLANKS else cell for cell in row] for row in cells]
         notices.append(Notice("blank_cells", "Empty cells were read as 0."))
-    printed = found.rows_are or stated_rows(text)
+    if found.matched_by_place:
+        notices.append(
+            Notice("matched_by_place", "The columns are not named like the rows, so they were taken in the same order.")
+        )
+    printed = found.rows_are or stated_rows(text) or (None if found.is_array else rows_from_tags(text, cells))
     rows_are = told.rows or printed or ACTUAL
     if side := _normalised_side(cells):
         rows = _from_shares(cells, side, rows_are, told.sizes, notices)
@@ -97,7 +107,7 @@ def _settle_one(found: Found, text: str, field: str, told: Instructions) -> Read
         )
     if rows_are == PREDICTED:
         rows = [list(column) for column in zip(*rows, strict=True)]
-    names = labels or _names_from_report(text, rows, field)
+    names = labels or _names_from_remarks(text, rows, field)
     is_sklearn_pair = found.is_array and not names and len(rows) == 2
     default = [str(index) if found.is_array else f"Class {index + 1}" for index in range(len(rows))]
     read = ReadMatrix(names or default, rows, f"{found.kind} with {rows_are} classes in rows", has_names=bool(names))
@@ -136,10 +146,11 @@ def _name(label: str, field: str) -> str:
     return name_key(name) if name.endswith(".0") and name[:-2].isdecimal() else name
 
 
-def _names_from_report(text: str, rows: list[list[int]], field: str) -> list[str] | None:
+def _names_from_remarks(text: str, rows: list[list[int]], field: str) -> list[str] | None:
     margins = [list(map(sum, rows)), list(map(sum, zip(*rows, strict=True)))]
     fitting = (names for names, sizes in report_classes(text) if sizes in margins and len(set(names)) == len(names))
-    return [checked_name(name, field) for name in next(fitting, [])] or None
+    names = next(fitting, None) or matlab_order(text)
+    return [checked_name(name, field) for name in names] if len(set(names)) == len(names) == len(rows) else None
 
 
 def _orientation_notices(rows_are: str, *, assumed: bool, is_sklearn_pair: bool) -> list[Notice]:

@@ -12,12 +12,12 @@ from metrics.clustering import NEAREST, OWN, widths_of
 from metrics.expression import Floats
 from metrics.result import Result, Results
 from metrics.verbal import published_word
-from metrics.words import capitalised, isolated, listed, named
+from metrics.words import capitalised, isolated, listed, named, spelled
 
 from ..chapter import Chapter
 from ..document import Document
 from ..plots import Series, Silhouettes
-from ..prose import RUNS, Piece, amount, cite, definition, italic, prompt, span, spelled, value_of
+from ..prose import RUNS, Piece, amount, cite, definition, italic, prompt, span, value_of
 from .common import (
     MOST_ROWS,
     metric_table,

@@ -11,7 +11,7 @@ from metrics.evaluation import MatrixEvaluation
 from metrics.result import Result, Results
 from metrics.rounding import fixed
 from metrics.score_evaluation import BinaryScores, Threshold
-from metrics.words import capitalised, isolated, listed
+from metrics.words import capitalised, class_name, isolated, listed, spelled
 
 from ..chapter import Chapter
 from ..document import Document
@@ -20,7 +20,6 @@ from ..prose import (
     Piece,
     amount,
     cite,
-    class_name,
     equals,
     is_significant,
     italic,
@@ -28,7 +27,6 @@ from ..prose import (
     p_cell,
     p_is,
     prompt,
-    spelled,
     value_of,
     with_interval,
 )

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from metrics.folds import Folds
 from metrics.result import Result
-from metrics.words import isolated
+from metrics.words import isolated, spelled
 
 from ..chapter import Chapter
-from ..prose import Piece, equals, in_sentence, italic, metric_name, spelled, value_of
+from ..prose import Piece, equals, in_sentence, italic, metric_name, value_of
 from .common import sample_note, side_by_side
 
 

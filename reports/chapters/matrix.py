@@ -8,12 +8,12 @@ from metrics.evaluation import MatrixEvaluation
 from metrics.folds import Folds
 from metrics.result import Result
 from metrics.rounding import percent
-from metrics.words import capitalised, isolated, listed
+from metrics.words import capitalised, class_name, isolated, listed
 
 from ..chapter import Chapter
 from ..document import Document
 from ..plots import Dots, HeatMap
-from ..prose import Cite, Piece, cite, class_name, in_sentence, italic, metric_name, prompt, unbroken
+from ..prose import Cite, Piece, cite, in_sentence, italic, metric_name, prompt, unbroken
 from .common import (
     DASH,
     MOST_ROWS,

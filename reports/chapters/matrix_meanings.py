@@ -7,9 +7,9 @@ from metrics.evaluation import MatrixEvaluation
 from metrics.expression import ratio_of
 from metrics.result import Result
 from metrics.rounding import percent, trimmed
-from metrics.words import counted
+from metrics.words import class_name, counted
 
-from ..prose import class_name, was
+from ..prose import was
 from ..terms import Terms
 
 # The things counted below the line, and what happened to those above it.

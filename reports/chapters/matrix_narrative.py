@@ -10,14 +10,13 @@ from metrics.evaluation import MatrixEvaluation
 from metrics.result import Result
 from metrics.rounding import fixed, rounded
 from metrics.verbal import published_word
-from metrics.words import capitalised, listed
+from metrics.words import capitalised, class_name, listed, spelled
 
 from ..chapter import Chapter
 from ..prose import (
     Piece,
     amount,
     cite,
-    class_name,
     in_sentence,
     is_significant,
     limits_of,
@@ -26,7 +25,6 @@ from ..prose import (
     portion,
     prompt,
     span,
-    spelled,
     value_of,
     was,
     with_interval,

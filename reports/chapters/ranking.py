@@ -4,34 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 
 from metrics import ranking
-from metrics.expression import ratio_of
+from metrics.expression import Operation, ratio_of
 from metrics.ranked_lists import Cutoff
 from metrics.result import Result, Results
 from metrics.rounding import trimmed
-from metrics.words import counted, isolated
+from metrics.words import counted, isolated, spelled
 
 from ..chapter import Chapter
 from ..document import Document
 from ..plots import Curves, Series
-from ..prose import (
-    Piece,
-    amount,
-    cite,
-    equals,
-    in_sentence,
-    italic,
-    metric_name,
-    portion,
-    prompt,
-    span,
-    spelled,
-    value_of,
-    was,
-)
+from ..prose import Piece, amount, cite, equals, in_sentence, italic, metric_name, portion, prompt, span, value_of, was
 from .common import MOST_ROWS, metric_table, side_by_side, skipped_sentence, with_the
 from .working_table import WorkingColumn, shown_rows, working_table
 
@@ -207,11 +194,11 @@ def _worked(chapter: Chapter, cutoff: Cutoff, results: Results, means: list[Resu
     if gains.count:
         ranked, shown = cutoff.lists.ranked, shown_rows(gains.count)
         start = int(np.searchsorted(ranked.queries, index))
-        terms = [gains.term(row) for row in range(shown)]
+        terms = [cast(Operation, gains.term(row)) for row in range(shown)]
         columns = [
             WorkingColumn("Grade", ranked.grades[start : start + shown].tolist()),
-            WorkingColumn("Gain", [term.left.value for term in terms]),  # type: ignore[attr-defined]
-            WorkingColumn("log₂(rank + 1)", [term.right.value for term in terms]),  # type: ignore[attr-defined]
+            WorkingColumn("Gain", [term.left.value for term in terms]),
+            WorkingColumn("log₂(rank + 1)", [term.right.value for term in terms]),
             WorkingColumn("Discounted gain", [term.value for term in terms], gains.value),
         ]
         ranks = [f"{rank:,}" for rank in ranked.ranks[start : start + shown].tolist()]

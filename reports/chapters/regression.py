@@ -11,13 +11,13 @@ from metrics.folds import Folds
 from metrics.regression import ACTUAL, MEAN, PREDICTED, Forecast
 from metrics.result import Result, Results
 from metrics.rounding import UNIT, percent, scaled, trimmed
-from metrics.words import isolated, listed
+from metrics.words import class_name, isolated, listed
 from metrics.working import formula_of
 
 from ..chapter import Chapter
 from ..document import Document
 from ..plots import Scatter, Series
-from ..prose import RUNS, Piece, amount, class_name, definition, metric_name, prompt, unbroken, value_of
+from ..prose import RUNS, Piece, amount, definition, metric_name, prompt, unbroken, value_of
 from .common import metric_table, sample_note, side_by_side, skipped_sentence, with_the
 from .folds import fold_section
 from .working_table import WorkingColumn, shown_rows, working_table

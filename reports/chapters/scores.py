@@ -9,11 +9,11 @@ from metrics.evaluation import MatrixEvaluation
 from metrics.result import Result, Results
 from metrics.score_evaluation import BinaryScores, ClassScores, Threshold
 from metrics.verbal import published_word
-from metrics.words import capitalised, isolated, listed
+from metrics.words import capitalised, class_name, isolated, listed
 
 from ..chapter import Chapter
 from ..document import Document
-from ..prose import Piece, cite, class_name, prompt, value_of, with_interval
+from ..prose import Piece, cite, prompt, value_of, with_interval
 from .common import (
     interval_methods_sentence,
     metric_table,

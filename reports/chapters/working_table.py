@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 from metrics.expression import Number
 from metrics.rounding import fixed, rounded
+from metrics.words import spelled
 
 from ..chapter import Chapter
-from ..prose import Piece, spelled
+from ..prose import Piece
 
 WHOLE_TABLE_ROWS, FIRST_ROWS = 20, 10
 EXTRA_PLACES = 1

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from html import escape
 
 from metrics.notation import PLAIN, Notation
-from metrics.words import END_ISOLATE, ISOLATE
+from metrics.words import NO_BREAK, as_plain
 
-from ..document import NO_BREAK, Block, Document, Equation, Figure, Heading, Paragraph, Run, Table, Text, as_run, plain
+from ..document import Block, Document, Equation, Figure, Heading, Paragraph, Run, Table, Text, as_run, plain
 from .columns import fit
 from .html import data_address, inline, line_pieces
 from .html_math import INLINE_HTML
@@ -109,7 +109,7 @@ def _equation_lines(equation: Equation, notation: Notation[str]) -> list[str]:
 
 def _bare(text: Text) -> str:
     flat = plain(tuple("^" + run.text if run.script == "sup" else run for run in map(as_run, text)))
-    return flat.replace(NO_BREAK, " ").replace(ISOLATE, "").replace(END_ISOLATE, "")
+    return as_plain(flat)
 
 
 def _plain_cell(text: Text) -> str:

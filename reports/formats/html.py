@@ -7,9 +7,9 @@ from collections.abc import Callable
 from html import escape
 
 from metrics.notation import Notation
-from metrics.words import END_ISOLATE, ISOLATE
+from metrics.words import END_ISOLATE, ISOLATE, NO_BREAK
 
-from ..document import NO_BREAK, Line, Paragraph, Run, Table, Text
+from ..document import Line, Paragraph, Run, Table, Text
 from ..equations import relation_before
 
 
@@ -19,7 +19,7 @@ def escaped(text: str) -> str:
 
 
 def inline(text: Text, prompt_tag: str = "<mark>") -> str:
-    return "".join([escaped(run) if type(run) is str else _styled(run, prompt_tag) for run in text])  # type: ignore[arg-type]
+    return "".join([escaped(run) if isinstance(run, str) else _styled(run, prompt_tag) for run in text])
 
 
 def _styled(run: Run, prompt_tag: str) -> str:

@@ -6,9 +6,10 @@ import re
 
 from metrics.expression import Symbol
 from metrics.notation import StringNotation
+from metrics.words import NO_BREAK
 from metrics.working import Working
 
-from ..document import NO_BREAK, Equation
+from ..document import Equation
 from ..equations import lines_of
 from .html import line_pieces
 

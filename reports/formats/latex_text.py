@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable
 from itertools import groupby
 
-from metrics.words import END_ISOLATE, ISOLATE
+from metrics.words import END_ISOLATE, ISOLATE, NO_BREAK
 
-from ..document import NO_BREAK, Paragraph, Run, Table, Text, as_run
+from ..document import Paragraph, Run, Table, Text, as_run
 from .columns import PADDING, Panel, fit
 from .latex_math import SIGNS
 

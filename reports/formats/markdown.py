@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from itertools import groupby
 
-from metrics.words import END_ISOLATE, ISOLATE
+from metrics.words import as_plain
 
-from ..document import NO_BREAK, Block, Document, Equation, Figure, Heading, Paragraph, Run, Table, Text, as_run, plain
+from ..document import Block, Document, Equation, Figure, Heading, Paragraph, Run, Table, Text, as_run, plain
 from .html import data_address
 from .latex_math import aligned
 
@@ -65,5 +65,5 @@ def _run(run: Run) -> str:
 
 
 def _escaped(text: str) -> str:
-    text = text.replace(NO_BREAK, " ").replace(ISOLATE, "").replace(END_ISOLATE, "")
+    text = as_plain(text)
     return _ENTITIES.sub(lambda m: "&lt;" if m[0] == "<" else "&amp;", _SPECIAL.sub(r"\\\g<0>", text))
