@@ -36,7 +36,7 @@ def uploads() -> Iterator[Figure]:
                 ours,
                 peer,
                 workload.most,
-                rounds=3 if workload.task == "clustering" else 7,
+                rounds=3 if workload.task == "clustering" else 15,
             )
             yield Figure(f"{name}: peak MB", peak_megabytes(server), MOST_MEGABYTES)
 

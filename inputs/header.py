@@ -22,8 +22,9 @@ def header_score(sheet: Sheet, wanted: Collection[str]) -> int:
 def find_header(head: list[list[str]], wanted: Collection[str]) -> tuple[int, bool]:
     """The first row of the table, and whether it holds headings."""
     full = _full_rows(head)
-    early = [index for index in full[:ROWS_TRIED] if index < PREAMBLE_ROWS and _looks_like_header(head, index, wanted)]
-    best = max(early, key=lambda index: _score(head[index], wanted), default=None)
+    early = [index for index in full[:ROWS_TRIED] if index < PREAMBLE_ROWS]
+    early.sort(key=lambda index: -_score(head[index], wanted))
+    best = next((index for index in early if _looks_like_header(head, index, wanted)), None)
     # Taking a later row throws away those above it, so it needs headings that are known.
     if best is not None and (best == full[0] or _score(head[best], wanted) > max(1, _score(head[full[0]], wanted))):
         return best, True

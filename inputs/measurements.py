@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import accumulate
 
 import numpy as np
 import pyarrow as pa
@@ -28,11 +29,8 @@ _MARKS = {"point": ".", "comma": ","}
 
 def read_numbers(columns: Sequence[Column], decimal: str = "") -> tuple[list[Floats], list[Notice]]:
     """`decimal` is "point" or "comma"; left empty, the columns settle it between them."""
-    plain = [None if decimal == "comma" else _as_plain(column) for column in columns]
-    if all(values is not None for values in plain):
-        return [
-            _finite(column, values) for column, values in zip(columns, plain, strict=True) if values is not None
-        ], []
+    if decimal != "comma" and (plain := _as_plain(columns)) is not None:
+        return list(map(_finite, columns, plain)), []
     texts = [_tidied(column) for column in columns]
     notices: list[Notice] = []
     decimal = decimal or _decimal_mark(columns, texts, notices)
@@ -49,17 +47,29 @@ def read_numbers(columns: Sequence[Column], decimal: str = "") -> tuple[list[Flo
     return numbers, notices
 
 
-def _as_plain(column: Column) -> Floats | None:
+def _as_plain(columns: Sequence[Column]) -> list[Floats] | None:
+    """The columns' numbers, if every cell is written as a program writes one."""
+    numbers = [np.empty(len(column.values)) for column in columns]
+    pieces = [
+        (chunk, values[end - len(chunk) : end])
+        for column, values in zip(columns, numbers, strict=True)
+        for chunk, end in zip(column.values.chunks, accumulate(map(len, column.values.chunks)), strict=True)
+    ]
+    # Arrow converts one chunk at a time, but lets other threads run meanwhile.
+    threads = min(pa.cpu_count(), 4) if len(pieces) > len(columns) else 1
+
+    def convert(first: int) -> None:
+        for chunk, place in pieces[first::threads]:
+            place[:] = np.asarray(chunk.cast(pa.float64()))
+
     try:
-        if column.values.num_chunks < 2:
-            return np.asarray(pc.cast(column.values, pa.float64()))
-        # Arrow converts one chunk at a time, but lets other threads run meanwhile.
-        with ThreadPoolExecutor(min(pa.cpu_count(), 4)) as pool:
-            return np.concatenate(
-                list(pool.map(lambda chunk: np.asarray(chunk.cast(pa.float64())), column.values.chunks))
-            )
+        with ThreadPoolExecutor(threads) as pool:
+            others = pool.map(convert, range(1, threads))
+            convert(0)
+            list(others)
     except pa.ArrowInvalid:
         return None
+    return numbers
 
 
 def _tidied(column: Column) -> pa.ChunkedArray:
