@@ -122,6 +122,7 @@ CASES = (
     Case("5,000,001 rows", 413, lambda: _rows(5_000_001)),
     Case("99 MB of line ends", 413, lambda: _HEADER.encode() + b"\n" * 99 * MEGABYTE),
     Case("2,000 columns", 200, lambda: _columns(2000)),
+    Case("2,000 columns above a million blank lines", 413, lambda: _columns(2000) + b"\n" * 10**6),
     Case("2,001 columns", 413, lambda: _columns(2001)),
     Case("a workbook that unpacks to 499 MB", 200, lambda: _xlsx(padding_megabytes=UNPACKED_BYTES // MEGABYTE - 1)),
     Case("a workbook that unpacks to 2 GB", 413, lambda: _xlsx(padding_megabytes=2048)),

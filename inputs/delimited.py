@@ -35,7 +35,8 @@ def read_delimited(data: bytes, field: str) -> Sheet:
         data, separator = _with_separator(without_console_marks(data))
         sample = list(_split(_head(data), separator))
         width = _usual_width(sample)[0]
-        check_extent(field, 1, width)
+        # A cell takes a byte or more, unless it is only the padding of a blank or short row.
+        check_extent(field, lines if lines * width > len(data) + width else 1, width)
         first = next((index for index, row in enumerate(sample) if len(row) == width), 0)
         preamble = _preamble(sample, first, width, separator)
         body = _read_regular(data, separator, first, width)

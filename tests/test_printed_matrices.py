@@ -456,6 +456,14 @@ def test_a_wrapped_crosstab_has_its_totals_in_the_last_piece(api, line_width):
     assert api("matrix", text=crosstab(rows, names).to_string(line_width=line_width))["matrix"] == rows
 
 
+@pytest.mark.parametrize(
+    "text", ["Predicted/Actual,a,b,Notes\na,50,5,checked\nb,10,35,new", "b,a,Actual/Predicted\n10,50,a\n35,5,b"]
+)
+def test_notes_and_names_on_the_right_are_read_around(api, text):
+    reply = api("matrix", text=text)
+    assert (reply["labels"], reply["matrix"]) == (["a", "b"], [[50, 10], [5, 35]])
+
+
 def test_a_pivot_table_does_not_say_which_way_round_it_is(api):
     text = "Count of Actual\tColumn Labels\t\nRow Labels\t0\t1\n0\t50\t10\n1\t5\t35"
     assert "assumed_layout" in api("matrix", text=text).codes
@@ -465,6 +473,8 @@ def test_a_pivot_table_does_not_say_which_way_round_it_is(api):
     ("text", "mention"),
     [
         ("\ta\tb\tc\na\t5\t1\t0\nb\t2\t7\t1\nc\t1\tl2\t9", "l2"),
+        ("Actual/Predicted,a,b\na,n/a,3\nb,5,60", "(actual a, predicted a)"),
+        (",a,b,c\na,4,about 25,3\nb,5,60,1\nc,0,1,7", "about 25"),
         ("  a b c\na 5 1 0\nb 2 7 1\nc 1 9", "each of the 3 columns"),
         (classification_report(*cases_of(THREE)), "classification report"),
         ("(entries are percentual average cell counts)\n" + caret([[50.0, 10.0], [5.0, 35.0]], "ab"), "normalised"),

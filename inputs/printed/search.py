@@ -13,6 +13,7 @@ from . import arrays, listings, named
 from .found import Found
 from .labelled import LabelledReader
 from .lines import Lines, remarks, splittings, tidied, without_count_tag
+from .untidy import untidy_tables
 
 MOST_MATRICES, MOST_ARRAYS = 50, 5000
 MOST_SHEET_ROWS = MOST_CLASSES + 100
@@ -55,6 +56,7 @@ class Printout:
         yield named.counts_after_legend(self.remarks)
         yield named.counts_in_sentences(self.remarks, self.field)
         yield self._arrays
+        yield from (untidy_tables(lines) for lines, whole in self.splittings if whole)
         yield from (arrays.in_blocks(lines, whole) for lines, whole in self.splittings)
 
 
