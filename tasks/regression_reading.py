@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 from inputs.guessing import actual_candidates, is_not_derived, preferred
@@ -23,6 +24,7 @@ from .reading_options import DECIMAL
 
 COLUMNS = ("actual", "predicted", "fold")
 MOST_UNNAMED_MODELS = 5
+_PERIOD = re.compile(r"year|quarter|month|week|day|hour|period|step|t|tahun|bulan", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ def _guess(picks: Picks) -> tuple[list[Column], list[Column], bool]:
         return (others[:1], others[1:], True) if len(others) == 2 else ([], [], False)
     if not predicted and len(actual) == 1 and len(others) > 1:
         # Other columns are taken for models only if they are on the scale of the actual values.
+        others = preferred(others, lambda column: not _PERIOD.fullmatch(column.name))
         are_alike = all(_is_on_scale(column, actual[0]) for column in others)
         return actual, others if are_alike and len(others) <= MOST_UNNAMED_MODELS else [], False
     if predicted and not picks.is_given("actual") and not any("actual" in column.roles for column in actual):

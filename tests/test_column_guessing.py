@@ -49,6 +49,7 @@ def table(columns):
         ("regression", "class:group price:amount predicted:amount", "price predicted"),
         ("regression", "EstimatedSalary:amount actual:amount predicted:amount", "actual predicted"),
         ("regression", "Obs:number Actual:amount ARIMA:amount LSTM:amount residual:small", "Actual ARIMA LSTM"),
+        ("regression", "Year:block Actual:amount ARIMA:amount LSTM:amount", "Actual ARIMA LSTM"),
         ("clustering", "Customer:number a:small b:small cluster:group silhouette:share", "cluster a b"),
         ("clustering", "a:small b:small kmeans:group agglomerative:group", "kmeans agglomerative a b"),
         (

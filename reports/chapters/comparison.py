@@ -119,10 +119,8 @@ def comparison_chapter(chapter: Chapter, comparison: Comparison) -> Document:
 
 def _methods(chapter: Chapter, comparison: Comparison) -> Iterator[Piece]:
     names = listed(map(model_name, comparison.evaluations), 12)
-    yield (
-        f"{capitalised(spelled(len(comparison.evaluations))) if len(comparison.evaluations) < 10 else 'The'} models "
-        f"were compared: {names}."
-    )
+    count = len(comparison.evaluations)
+    yield f"{capitalised(spelled(count)) if count < 10 else f'In all, {count}'} models were compared: {names}."
     if comparison.scores:
         yield (
             "Their areas under the receiver operating characteristic curve (ROC-AUC) were compared by DeLong’s test "
@@ -201,10 +199,6 @@ def _model_tables(chapter: Chapter, comparison: Comparison) -> None:
         ["roc_auc", "average_precision", *(["log_loss", "brier"] if has_probabilities else [])],
     )
     if chapter.includes("counts"):
-        rules = (
-            f"score {rule_of(rule)} for {isolated(name)}{' (chosen on these data)' if rule.best_for else ''}"
-            for name, rule in comparison.thresholds.items()
-        )
         tuned = any(rule.best_for for rule in comparison.thresholds.values())
         chapter.say(
             f"{chapter.next_table} gives each model’s results at its threshold.",
@@ -214,8 +208,18 @@ def _model_tables(chapter: Chapter, comparison: Comparison) -> None:
             "thresholds",
             "Performance of the Models at Their Thresholds",
             comparison.first.headline_ids,
-            f"Thresholds: {listed(rules, 12)}.",
+            _threshold_note(comparison.thresholds),
         )
+
+
+def _threshold_note(thresholds: Mapping[str, Threshold]) -> str:
+    rules = {
+        name: f"score {rule_of(rule)}{' (chosen on these data)' if rule.best_for else ''}"
+        for name, rule in thresholds.items()
+    }
+    if len(distinct := set(rules.values())) == 1:
+        return f"For every model, the threshold was {distinct.pop()}."
+    return f"Thresholds: {listed((f'{rule} for {isolated(name)}' for name, rule in rules.items()), 12)}."
 
 
 def pair_meaning(result: Result) -> str:
@@ -234,6 +238,10 @@ def pair_meaning(result: Result) -> str:
 def _findings(chapter: Chapter, comparison: Comparison) -> Iterator[Piece]:
     tested = [result for result in comparison.pairs if result.p_adjusted is not None]
     supported = [result for result in tested if is_significant(result.p_adjusted or 0.0, chapter.conventions)]
+    if len(supported) > MOST_PAIRS_IN_TEXT:
+        # A reader wants the leading model's pairs, not those of whichever column came first.
+        standing = {result.of: result.number for result in comparison.main_results}
+        supported.sort(key=lambda each: sorted((-standing[each.data.first], -standing[each.data.second])))
     for result in (supported if len(comparison.pairs) > 1 else tested)[:MOST_PAIRS_IN_TEXT]:
         yield _pair_sentence(chapter, comparison, result, result in supported)
     if len(supported) > MOST_PAIRS_IN_TEXT:
