@@ -55,18 +55,20 @@ def _as_plain(columns: Sequence[Column]) -> list[Floats] | None:
         for column, values in zip(columns, numbers, strict=True)
         for chunk, end in zip(column.values.chunks, accumulate(map(len, column.values.chunks)), strict=True)
     ]
-    # Arrow converts one chunk at a time, but lets other threads run meanwhile.
-    threads = min(pa.cpu_count(), 4) if len(pieces) > len(columns) else 1
+    waiting = iter(pieces)
 
-    def convert(first: int) -> None:
-        for chunk, place in pieces[first::threads]:
+    def convert() -> None:
+        for chunk, place in waiting:
             place[:] = np.asarray(chunk.cast(pa.float64()))
 
+    # Arrow converts one chunk at a time, but lets other threads run meanwhile.
+    helpers = min(pa.cpu_count(), 4) - 1 if len(pieces) > len(columns) else 0
     try:
-        with ThreadPoolExecutor(threads) as pool:
-            others = pool.map(convert, range(1, threads))
-            convert(0)
-            list(others)
+        with ThreadPoolExecutor() as pool:
+            helping = [pool.submit(convert) for _ in range(helpers)]
+            convert()
+            for helper in helping:
+                helper.result()
     except pa.ArrowInvalid:
         return None
     return numbers

@@ -35,6 +35,7 @@ DIVISION_BY_ZERO = Undefined("the formula divides by zero")
 TOO_LARGE = Undefined("it is too large to work out")
 IMPLIED_TIMES = "·"
 ROOT_PRECISION = 10**40
+BLOCK_ROWS = 2**16
 
 
 class Expr:
@@ -194,6 +195,12 @@ def sum_terms(general: Expr, terms: Sequence[Expr]) -> Sum:
 def sum_rows(body: Expr) -> Sum:
     """The sum of an expression over columns, a term for each row."""
     return Sum(body, len(body.value), lambda row: at_row(body, row), body.value.sum().item())
+
+
+def sum_blocks(body: Callable[[slice], Expr], count: int) -> Sum:
+    """Like `sum_rows`, for long columns: `body` is built for a block of rows at a time, which stays in the cache."""
+    total = sum(body(slice(start, start + BLOCK_ROWS)).value.sum().item() for start in range(0, count, BLOCK_ROWS))
+    return Sum(body(slice(1)), count, lambda row: at_row(body(slice(row, row + 1)), 0), total)
 
 
 def at_row(node: Expr, row: int) -> Expr:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
 from .confusion import N
-from .expression import Expr, Floats, Sum, Symbol, Undefined, sqrt, sum_rows
+from .expression import Expr, Floats, Sum, Symbol, Undefined, sqrt, sum_blocks
 from .result import Conventions, Results, declare
 from .rounding import LOSS, UNBOUNDED, Scale, fixed
 from .words import counted, spelled
@@ -30,21 +30,25 @@ class Forecast:
     def __init__(self, actual: Floats, predicted: Floats, predictors: int | None = None) -> None:
         self.actual, self.predicted, self.predictors = actual, predicted, predictors
         self.n = N.of(len(actual))
-        self.y = ACTUAL.of(actual)
-        self.error = self.y - PREDICTED.of(predicted)
-        self.errors, self.absolute_errors, self.squared_errors = (
-            sum_rows(body) for body in (self.error, abs(self.error), self.error**2)
-        )
-        self.is_constant = bool(actual.min() == actual.max())
-        mean = sum_rows(self.y) / self.n
-        # The mean of .1, .1 and .1 is not .1 in binary, which would leave a speck of deviation.
-        self.deviation = self.y - (MEAN.of(float(actual[0])) if self.is_constant else MEAN.worked_out(mean))
-        self.squared_deviations = sum_rows(self.deviation**2)
-        self.zeros = len(actual) - int(np.count_nonzero(actual))
+        self.is_constant = bool(actual[0] == actual[-1] and actual.min() == actual.max())
+        self.zeros = int(np.count_nonzero(actual == 0))
 
-    @cached_property
-    def relative_errors(self) -> Sum:
-        return sum_rows(abs(self.error / self.y))
+        def total(body: Callable[[Expr, Expr], Expr]) -> Sum:
+            return sum_blocks(lambda rows: body(ACTUAL.of(actual[rows]), PREDICTED.of(predicted[rows])), len(actual))
+
+        self.errors = total(lambda y, guess: y - guess)
+        self.absolute_errors = total(lambda y, guess: abs(y - guess))
+        self.squared_errors = total(lambda y, guess: (y - guess) ** 2)
+        with np.errstate(all="ignore"):
+            self.relative_errors = total(lambda y, guess: abs((y - guess) / y))
+        # The mean of .1, .1 and .1 is not .1 in binary, which would leave a speck of deviation.
+        mean = MEAN.of(float(actual[0])) if self.is_constant else MEAN.worked_out(total(lambda y, _: y) / self.n)
+        self.absolute_deviations = total(lambda y, _: abs(y - mean))
+        self.squared_deviations = total(lambda y, _: (y - mean) ** 2)
+
+    @property
+    def residuals(self) -> Floats:
+        return self.actual - self.predicted
 
 
 @declare("MAE", LOSS, "The mean absolute error: how far off a prediction is on average, in the data’s own unit.")
@@ -74,11 +78,10 @@ def mape(f: Forecast) -> Expr:
         reason = f"{spelled(f.zeros)} actual {'value is' if f.zeros == 1 else 'values are'} 0"
         kept = f.actual != 0
         with np.errstate(over="ignore"):
-            without = 100 * float(np.abs(f.error.value[kept] / f.actual[kept]).mean()) if kept.any() else np.inf
+            without = 100 * float(np.abs(f.residuals[kept] / f.actual[kept]).mean()) if kept.any() else np.inf
         if np.isfinite(without):
             reason += f"; without {'that row' if f.zeros == 1 else 'those rows'} it would be {fixed(without, 2)}%"
-    with np.errstate(all="ignore"):
-        return (f.relative_errors / f.n * 100).unless(reason)
+    return (f.relative_errors / f.n * 100).unless(reason)
 
 
 @declare(
@@ -121,7 +124,7 @@ def mean_error(f: Forecast) -> Expr:
 
 @declare("Baseline MAE", LOSS, "The MAE of always predicting the mean of the actual values.")
 def baseline_mae(f: Forecast) -> Expr:
-    return sum_rows(abs(f.deviation)) / f.n
+    return f.absolute_deviations / f.n
 
 
 @declare("Baseline RMSE", LOSS, "The RMSE of always predicting the mean of the actual values.")

@@ -7,6 +7,7 @@ from sklearn import metrics as sk
 from sklearn.preprocessing import StandardScaler
 
 from metrics import distances
+from metrics.expression import BLOCK_ROWS
 
 from .strategies import generators
 from .support import as_csv, narrative
@@ -33,6 +34,14 @@ def test_regression_agrees_with_scikit_learn(api, rng, scale, decimals):
     assert reply.value("baseline_mae") == pytest.approx(sk.mean_absolute_error(actual, np.full(count, actual.mean())))
     if actual.all():
         assert reply.value("mape") == pytest.approx(100 * sk.mean_absolute_percentage_error(actual, predicted))
+
+
+def test_regression_over_several_blocks_of_rows(api):
+    rng = np.random.default_rng(0)
+    actual, predicted = rng.normal(50, 5, (2, 2 * BLOCK_ROWS + 7)).round(2)
+    reply = api("regression", text=as_csv(actual=actual, predicted=predicted))
+    assert reply.value("mae") == pytest.approx(sk.mean_absolute_error(actual, predicted), rel=1e-12)
+    assert reply.value("r2") == pytest.approx(sk.r2_score(actual, predicted), rel=1e-12)
 
 
 def test_what_regression_cannot_work_out_is_undefined(api):

@@ -166,7 +166,7 @@ def _error_pattern(model: Fitted, unit: str) -> Iterator[str]:
     else:
         yield f"The mean error was {in_unit(bias, unit)}, so overestimates and underestimates largely canceled out."
     if rmse.number >= HEAVY_TAIL * mae.number:
-        largest = f"{mae.show(float(np.abs(model.forecast.error.value).max()))} {isolated(unit)}".strip()
+        largest = f"{mae.show(float(np.abs(model.forecast.residuals).max()))} {isolated(unit)}".strip()
         yield f"The RMSE was well above the MAE, which points to a few large errors; the largest was {largest}."
 
 
@@ -178,7 +178,7 @@ def _figures(chapter: Chapter, model: Fitted, subject: str, unit: str) -> None:
         np.arange(count) if count <= MOST_POINTS else np.random.default_rng(0).choice(count, MOST_POINTS, replace=False)
     )
     actual, predicted, errors = (
-        tuple(values[rows].tolist()) for values in (forecast.actual, forecast.predicted, forecast.error.value)
+        tuple(values[rows].tolist()) for values in (forecast.actual, forecast.predicted, forecast.residuals)
     )
     sampled = f"A random sample of {MOST_POINTS:,} cases is drawn." if count > MOST_POINTS else ""
     measured = f" ({unit})" if unit else ""
