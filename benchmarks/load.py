@@ -14,9 +14,10 @@ from .recalculation import grid_form
 from .servers import Server, dockerfile_command, free_port, serving, waitress_command
 
 STUDENTS, PDFS = 60, 8
-QUIET_SECONDS = 12
+QUIET_SECONDS = 15
 MOST_REQUESTS = 150
-MEAN_PAUSE = 0.8
+# Long enough that the server is not already saturated without the PDFs, which would flatter the ratio.
+MEAN_PAUSE = 2.0
 
 
 def _student(server: Server, number: int, done: threading.Event) -> list[tuple[float, bool]]:
