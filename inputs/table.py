@@ -106,7 +106,6 @@ class Column:
 
 @dataclass
 class Table:
-    sheet_name: str
     columns: list[Column]
     has_header: bool
     notices: list[Notice] = field(default_factory=list)
@@ -163,7 +162,7 @@ def read_table(sheet: Sheet, source_field: str, wanted: Collection[str] = ()) ->
     ]
     if not has_header:
         notices.append(Notice("no_header", "No heading row was found, so the first row was read as data."))
-    return Table(sheet.name, columns, has_header, notices)
+    return Table(columns, has_header, notices)
 
 
 def _names(headings: Sequence[str], has_header: bool) -> list[str]:

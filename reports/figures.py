@@ -189,7 +189,7 @@ def _curves(plot: Curves) -> Figure:
 
 
 def _scatter(plot: Scatter) -> Figure:
-    figure, axes = _axes(5.2, 3.9, plot.x_label, plot.y_label)
+    figure, axes = _axes(5, 3.1, plot.x_label, plot.y_label)
     crowded = len(plot.points.x) > 200
     style: dict[str, Any] = {"ms": 2.5, "alpha": 0.4, "mew": 0} if crowded else {"ms": 4.5, "mfc": "none", "mew": 0.9}
     axes.plot(plot.points.x, plot.points.y, "o", color="black", **style)
