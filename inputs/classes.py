@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from metrics.errors import InputError
@@ -16,9 +17,12 @@ _KNOWN_PAIRS = {
     "t": ("f",),
     "+": ("-",),
     "positive": ("negative",),
+    "positif": ("negatif", "négatif"),
+    "positivo": ("negativo",),
     "pos": ("neg",),
-    "spam": ("ham", "not spam", "not_spam", "non-spam", "nonspam"),
+    "spam": ("ham",),
 }
+_NEGATION = re.compile(r"(?:non|not|no|without|tidak|bukan)[ _-]?")
 _POSITIVE_WORDS = ("yes", "positive", "spam")
 
 
@@ -38,16 +42,18 @@ def named_class(labels: Sequence[str], name: str, field: str = "positive") -> st
     return labels[index]
 
 
+def _is_positive_beside(key: str, other: str) -> bool:
+    is_negated = other.endswith(key) and bool(_NEGATION.fullmatch(other.removesuffix(key)))
+    return is_negated or other in _KNOWN_PAIRS.get(key, ()) or (key in _POSITIVE_WORDS and other not in _POSITIVE_WORDS)
+
+
 def usual_positive(labels: Sequence[str], sizes: Sequence[int]) -> tuple[str, str]:
     """The positive one of two classes, and a sentence that says why."""
     keys = [label_key(label) for label in labels]
     for index, key in enumerate(keys):
-        if keys[1 - index] in _KNOWN_PAIRS.get(key, ()) or (
-            key in _POSITIVE_WORDS and keys[1 - index] not in _POSITIVE_WORDS
-        ):
-            return labels[
-                index
-            ], f"{isolated(labels[index])} was taken as the positive class, as is usual for these labels."
+        if _is_positive_beside(key, keys[1 - index]):
+            name = labels[index]
+            return name, f"{isolated(name)} was taken as the positive class, as is usual for these labels."
     index = int(sizes[1] < sizes[0])
     why = "it is the rarer one" if sizes[0] != sizes[1] else "it comes first and neither is rarer"
     return labels[index], f"{isolated(labels[index])} was taken as the positive class because {why}."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate
@@ -22,6 +23,7 @@ from .text import MISSING_WORDS
 _WITH_POINT = r"^[-+]?((\d{1,3}(,\d{3})+|\d{1,2}(,\d\d)+,\d{3}|\d+)(\.\d*)?|\.\d+)(e[-+]?\d+)?$"
 _WITH_COMMA = r"^[-+]?((\d{1,3}(\.\d{3})+|\d+)(,\d*)?|,\d+)(e[-+]?\d+)?$"
 _COMMA_OR_THOUSANDS = r"^[-+]?[1-9]\d{0,2},\d{3}$"
+_POINT_OR_THOUSANDS = re.compile(r"-?(?:\d{1,3}|[1-9]\d{0,2}\.\d{3})")
 _DECORATION = "^[$€£₱'] ?| ?[€%]$"
 _GROUP_GAP = "(\\d)[ \u00a0\u202f'’](\\d{3})"
 _MARKS = {"point": ".", "comma": ","}
@@ -30,7 +32,7 @@ _MARKS = {"point": ".", "comma": ","}
 def read_numbers(columns: Sequence[Column], decimal: str = "") -> tuple[list[Floats], list[Notice]]:
     """`decimal` is "point" or "comma"; left empty, the columns settle it between them."""
     if decimal != "comma" and (plain := _as_plain(columns)) is not None:
-        return list(map(_finite, columns, plain)), []
+        return list(map(_finite, columns, plain)), [] if decimal else _doubts_about_points(columns)
     texts = [_tidied(column) for column in columns]
     notices: list[Notice] = []
     decimal = decimal or _decimal_mark(columns, texts, notices)
@@ -45,6 +47,18 @@ def read_numbers(columns: Sequence[Column], decimal: str = "") -> tuple[list[Flo
             )
         numbers.append(values)
     return numbers, notices
+
+
+def _doubts_about_points(columns: Sequence[Column]) -> list[Notice]:
+    """Where commas are not separators, 1.200 beside 950 may well be thousands."""
+    texts = [text for column in columns for text in column.sample]
+    dotted = [text for text in texts if "." in text]
+    separator = columns[0].separator if columns else ""
+    is_mixed = separator == ";" or (separator not in (",", "") and len(dotted) < len(texts))
+    if not (dotted and is_mixed and all(map(_POINT_OR_THOUSANDS.fullmatch, texts))):
+        return []
+    message = f"The point in values such as {quoted(dotted[0])} was taken to mark decimals, not thousands."
+    return [Notice("assumed_layout", message, (Alternative("It marks thousands", {"decimal": "comma"}),))]
 
 
 def _as_plain(columns: Sequence[Column]) -> list[Floats] | None:
@@ -98,7 +112,10 @@ def _first(text: pa.ChunkedArray, pattern: str, unless: str = "") -> int | None:
 
 def _decimal_mark(columns: Sequence[Column], texts: Sequence[pa.ChunkedArray], notices: list[Notice]) -> str:
     if all(_first(text, ",") is None for text in texts):
-        return "comma" if any(_first(text, _WITH_COMMA, _WITH_POINT) is not None for text in texts) else "point"
+        if any(_first(text, _WITH_COMMA, _WITH_POINT) is not None for text in texts):
+            return "comma"
+        notices += _doubts_about_points(columns)
+        return "point"
     for mark, own, other in (("comma", _WITH_COMMA, _WITH_POINT), ("point", _WITH_POINT, _WITH_COMMA)):
         if any(_first(text, own, other) is not None for text in texts):
             return mark

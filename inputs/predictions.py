@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
@@ -29,6 +30,7 @@ from .table import Column
 
 MOST_FOLDS = 100
 MOST_COUNTED_ROWS = 1_000_000
+_COUNT_HEADING = re.compile(r"n|counts?|freq|frequency|jumlah", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -96,8 +98,7 @@ def read_predictions(picks: Picks, grading: Grading | None, na: str, decimal: st
     actual = picks.one("actual", "Actual measurement" if grading else "Actual class", actual_guess)
     predicted = picks.one("predicted", "Predicted class", predicted_guess)
     fold = pick_fold(picks)
-    counts = _guess_counts(picks, [actual, predicted, fold]) if not grading or picks.named("count") else []
-    count = picks.one("count", "Count of cases", counts, required=False) if counts or picks.is_given("count") else None
+    count = _pick_count(picks, [actual, predicted, fold], grading is not None)
     picks.check()
     assert actual and predicted
     if actual.name == predicted.name:
@@ -106,9 +107,8 @@ def read_predictions(picks: Picks, grading: Grading | None, na: str, decimal: st
         )
     summary = f"actual classes in {quoted(actual.name)} and predictions in {quoted(predicted.name)}"
     notices = [order_notice(actual, predicted)] if by_order else []
-    if count and not picks.is_given("count") and "count" not in count.roles:
-        message = f"Each pair of classes is listed once, so {quoted(count.name)} was taken as its number of cases."
-        notices.append(Notice("assumed_layout", message, (Alternative("Each row is one case", {"count": NONE}),)))
+    if count and not picks.is_given("count"):
+        notices += _count_notices(count, [actual, predicted, fold])
     if grading:
         actual = _graded(actual, grading, decimal, notices)
     labels = read_labels([actual, predicted], na)
@@ -164,18 +164,42 @@ def read_folds(column: Column) -> tuple[list[str], Integers]:
     return labels.names, labels.codes[0]
 
 
-def _guess_counts(picks: Picks, classes: Sequence[Column | None]) -> list[Column]:
+def _pick_count(picks: Picks, classes: Sequence[Column | None], graded: bool) -> Column | None:
+    """A column that could hold counts always gets its picker, even when it is not the guess."""
+    named = picks.named("count", test=lambda column: column.is_numeric)
+    guess = _guess_counts(picks, classes, named) if named or not graded else []
+    return (
+        picks.one("count", "Count of cases", guess, required=False)
+        if guess or named or picks.is_given("count")
+        else None
+    )
+
+
+def _guess_counts(picks: Picks, classes: Sequence[Column | None], named: list[Column]) -> list[Column]:
     """The column named for counts, or else the whole numbers beside a list of the pairs of classes."""
     actual, predicted, _ = classes
-    if not actual or not predicted:
-        return picks.named("count", test=lambda column: column.is_numeric and _has_unique_rows(classes))
     if not _has_unique_rows(classes):
-        return []
-    if named := picks.named("count", test=lambda column: column.is_numeric):
+        # Counts may be split by a site or a year as well, but not by an ID or many features.
+        others = [column for column in picks.table.columns if column not in (*classes, *named)]
+        are_groups = len(others) <= 2 and all(2 * len(column.keys) <= len(column.sample) for column in others)
+        is_split = are_groups and _has_unique_rows([*classes, *others])
+        return [column for column in named if is_split and _COUNT_HEADING.fullmatch(column.name)]
+    if named or not actual or not predicted:
         return named
     lists_pairs = len(actual.values) > len(actual.keys | predicted.keys)
     whole = picks.free(lambda column: column.is_numeric and not column.is_fractional and "id" not in column.roles)
     return whole if lists_pairs and len(whole) == 1 else []
+
+
+def _count_notices(count: Column, classes: Sequence[Column | None]) -> list[Notice]:
+    name = quoted(count.name)
+    if not _has_unique_rows(classes):
+        message = f"Each row was taken to stand for the number of cases in {name}, and like rows were added up."
+    elif not _COUNT_HEADING.fullmatch(count.name):
+        message = f"Each pair of classes is listed once, so {name} was taken as its number of cases."
+    else:
+        return []
+    return [Notice("assumed_layout", message, (Alternative("Each row is one case", {"count": NONE}),))]
 
 
 def _has_unique_rows(columns: Sequence[Column | None]) -> bool:

@@ -22,12 +22,17 @@ from .rows import CompleteRows
 from .table import Column
 from .text import checked_name, clean
 
-_TYPED_LINE = re.compile(r"(?:([^:\t]{1,200}):)?(.*)")
+# A query's name ends with a colon. "1." or "1)" numbers it, unless NumPy printed every grade that way.
+_TYPED_LINE = re.compile(r"(?:([^:\t]{1,200}):|(\d{1,6})[.)]\s(?!.*\d\.(?!\d)))?(.*)")
 _GRADE = re.compile(r"-?(?:\d{1,15}(?:\.\d{0,15})?|\.\d{1,15})", re.ASCII)
 _BETWEEN_GRADES = re.compile(r"[\s,;\[\]()]+")
 ONLY_LISTED = (
     "Only the listed items count as judged, so recall, average precision and the ideal order assume that no relevant "
     "item is missing from a list."
+)
+_NUMBERED = Notice(
+    "assumed_layout",
+    "The first number of each line was read as a grade. If those numbers count the queries, put a colon after each.",
 )
 
 
@@ -43,7 +48,11 @@ class Rankings:
 
 def _typed_lines(text: str) -> list[tuple[int, str, list[str]]]:
     parts = ((number, _TYPED_LINE.fullmatch(line.strip())) for number, line in enumerate(text.splitlines(), 1))
-    lines = [(number, found[1] or "", _BETWEEN_GRADES.sub(" ", found[2]).split()) for number, found in parts if found]
+    lines = [
+        (number, found[1] or found[2] or "", _BETWEEN_GRADES.sub(" ", found[3]).split())
+        for number, found in parts
+        if found
+    ]
     return [line for line in lines if line[2]]
 
 
@@ -77,7 +86,9 @@ def read_typed_grades(text: str, field: str) -> Rankings:
         )
     queries = np.repeat(np.arange(len(lines)), [len(words) for _, _, words in lines])
     grades = np.array([float(word) for _, _, words in lines for word in words])
-    return Rankings(RankedLists.build(names, queries, grades), ONLY_LISTED, [])
+    firsts = [float(words[0]) for _, name, words in lines if not name]
+    counts_up = len(firsts) >= 3 and firsts[0] in (0, 1) and bool((np.diff(firsts) == 1).all())
+    return Rankings(RankedLists.build(names, queries, grades), ONLY_LISTED, [_NUMBERED] if counts_up else [])
 
 
 def encode(*columns: Column) -> tuple[pa.Array, list[Integers]]:

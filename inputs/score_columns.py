@@ -179,13 +179,17 @@ def match_to_classes(columns: Sequence[Column], labels: Sequence[str]) -> tuple[
             f"but {len(columns)} {'was' if len(columns) == 1 else 'were'} chosen. "
             "Choose one for each class; to compare models, use the comparison page.",
         )
+    if all(_spellings(column.name)[-1].isdecimal() for column in columns):
+        # The columns are numbered from another start than the classes, so a shared number means nothing.
+        named, found = [None] * len(columns), []
     unnamed = iter(label for label in labels if label not in found or len(set(found)) < len(found))
     classes = [label if label and len(set(found)) == len(found) else next(unnamed) for label in named]
     pairs = listed(
         (f"{quoted(column.name)} for {quoted(label)}" for column, label in zip(columns, classes, strict=True)), 12
     )
+    which = "the other columns" if 0 < len(set(found)) == len(found) else "the columns"
     return classes, [
-        Notice("assumed_layout", f"The headings do not name every class, so the columns were taken in order: {pairs}.")
+        Notice("assumed_layout", f"The headings do not name every class, so {which} were taken in order: {pairs}.")
     ]
 
 

@@ -8,10 +8,13 @@ from pathlib import PurePosixPath
 
 import numpy as np
 
+from inputs.alignment import ModelFile, check_alignment
 from inputs.choice import NONE
 from inputs.guessing import could_be_labels, guess_actual, is_not_derived, shares_labels
 from inputs.labels import read_labels
 from inputs.picks import Picks
+from inputs.printed.lines import LONGEST_REMARKS
+from inputs.printed.search import Printout
 from inputs.rows import CompleteRows
 from inputs.score_columns import class_of, guess_classes, guess_scores, numeric_columns, read_scored
 from inputs.source import Source
@@ -44,7 +47,12 @@ class Models:
 
 def read_models(job: Job) -> Models:
     sources = job.sources
-    actual, columns, are_scores = _from_one_table(job, sources[0]) if len(sources) == 1 else _from_files(job, sources)
+    try:
+        actual, columns, are_scores = _from_files(job, sources) if sources[1:] else _from_one_table(job, sources[0])
+    except InputError as error:
+        if error.field == "actual" and not job.values("actual"):
+            _refuse_printed_matrices(sources[0])
+        raise
     check_model_count(len(columns), "score" if are_scores else "predicted")
     return (_with_scores if are_scores else _with_labels)(job, actual, columns)
 
@@ -72,17 +80,28 @@ def _score_columns(picks: Picks, actual: Column | None) -> list[Column]:
     return [column for column in columns if len(classes) < 2 or not class_of(column, labels)]
 
 
-def _models_among(columns: list[Column], roles: set[str]) -> list[Column]:
-    """Once two headings say that they are a model's output, the rest are features."""
+def _models_among(columns: list[Column], roles: set[str], after_actual: list[Column]) -> list[Column]:
+    """Once two headings say that they are a model's output, or two follow the actual class, the rest are features."""
     named = [column for column in columns if column.roles & roles]
-    return named if len(named) >= 2 else columns
+    following = [column for column in columns if column in after_actual or column in named]
+    return next((group for group in (named, following) if len(group) >= 2), columns)
+
+
+def _refuse_printed_matrices(source: Source) -> None:
+    printout = Printout(source.text if len(source.text) <= LONGEST_REMARKS else "", None, source.field)
+    if printout.unmistakable() or printout.others():
+        raise InputError(
+            "matrix",
+            "That is a confusion matrix, not a prediction for each case. Put each model’s matrix in a box here.",
+        )
 
 
 def _from_one_table(job: Job, source: Source) -> tuple[Column, dict[str, Column], bool]:
     picks = open_table(job, source, COLUMNS)
     actual = picks.one("actual", "Actual class", picks.given("actual") or guess_actual(picks) or guess_classes(picks))
-    labelled = _models_among(_label_columns(picks, actual), {"predicted"})
-    numeric = _models_among(_score_columns(picks, actual), {"score", "predicted"})
+    after_actual = picks.table.columns[picks.table.columns.index(actual) :] if actual else []
+    labelled = _models_among(_label_columns(picks, actual), {"predicted"}, after_actual)
+    numeric = _models_among(_score_columns(picks, actual), {"score", "predicted"}, after_actual)
     are_scores = _wants(job, "score") or (not _wants(job, "predicted") and len(labelled) < 2 <= len(numeric))
     predicted = picks.many("predicted", "Predicted classes of each model", [] if are_scores else labelled, fewest=0)
     scores = picks.many("score", "Or the scores of each model", numeric if are_scores else [], fewest=0)
@@ -116,7 +135,7 @@ def _from_files(job: Job, sources: Sequence[Source]) -> tuple[Column, dict[str, 
     names = model_names(
         job, [stem if stems.count(stem) == 1 else f"{stem} {number}" for number, stem in enumerate(stems, 1)]
     )
-    are_scores, actuals, columns = _wants(job, "score"), [], {}
+    are_scores, files, columns = _wants(job, "score"), [], {}
     for index, (source, name) in enumerate(zip(sources, names, strict=True)):
         shown = list(job.reading.choices)
         try:
@@ -147,9 +166,9 @@ def _from_files(job: Job, sources: Sequence[Source]) -> tuple[Column, dict[str, 
         finally:
             job.reading.choices[:] = shown or job.reading.choices
         assert actual
-        actuals.append(actual)
+        files.append(ModelFile(source.name, picks.table, actual))
         columns[name] = column
-    _check_alignment(job, sources, actuals)
+    check_alignment(files, job.get(NA))
     used = listed(
         (
             f"{quoted(column.name)} in {quoted(source.name)}"
@@ -158,28 +177,10 @@ def _from_files(job: Job, sources: Sequence[Source]) -> tuple[Column, dict[str, 
         12,
     )
     job.reading.summary = (
-        f"Read {counted(len(actuals[0].values), 'row')} from each file, with matching actual classes. "
+        f"Read {counted(len(files[0].table), 'row')} from each file, with matching actual classes. "
         f"The {'scores' if are_scores else 'predictions'} are {used}"
     )
-    return actuals[0], columns, are_scores
-
-
-def _check_alignment(job: Job, sources: Sequence[Source], actuals: Sequence[Column]) -> None:
-    remedy = "A paired test needs the same cases in the same order in every file."
-    first = quoted(sources[0].name)
-    for source, actual in zip(sources, actuals, strict=True):
-        if len(actual.values) != len(actuals[0].values):
-            raise InputError(
-                "file",
-                f"{first} has {counted(len(actuals[0].values), 'row')}, but {quoted(source.name)} has "
-                f"{len(actual.values):,}. {remedy}",
-            )
-    codes = read_labels(actuals, job.get(NA), must_overlap=False).codes
-    for source, actual, own in zip(sources, actuals, codes, strict=True):
-        if (own != codes[0]).any():
-            row = int((own != codes[0]).argmax())
-            found = f"{actual.place(row)} in {quoted(source.name)} is {quoted(actual.text(row))}"
-            raise InputError("file", f"{found}, but that case is {quoted(actuals[0].text(row))} in {first}. {remedy}")
+    return files[0].actual, columns, are_scores
 
 
 def _with_labels(job: Job, actual: Column, columns: dict[str, Column]) -> Models:

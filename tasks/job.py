@@ -60,6 +60,8 @@ class Job:
         self.preset_text = ""
         # Set when the data has just been replaced, so that columns chosen for the old data may lapse.
         self.has_new_data = False
+        # The order, names and positive class from before the data was read again, kept if its classes are the same.
+        self.earlier_arrangement: Parameters = {}
         self._parsed: dict[str, Any] = {}
 
     def values(self, name: str) -> list[str]:

@@ -37,7 +37,10 @@ _ONLY_A_REPORT = (
 
 def read_matrix(job: Job) -> ReadMatrix:
     names = (*COLUMNS, "sheet", *(option.name for option in (ROWS, PICK, SIZES, CUTS, GRADES, NA, DECIMAL)))
-    read = _arranged(job, job.remember(names, lambda: _read_source(job)))
+    read = job.remember(names, lambda: _read_source(job))
+    if set(job.earlier_arrangement.get("label", ())) == set(read.labels):
+        job.parameters |= job.earlier_arrangement
+    read = _arranged(job, read)
     if len(read.labels) == 2 and not job.value("positive") and read.positive is None:
         read.positive, why = usual_positive(read.labels, list(map(sum, read.rows)))
         job.reading.notices.append(Notice("positive_guessed", why))

@@ -13,6 +13,7 @@ from inputs.score_columns import (
     match_to_classes,
     read_scored,
 )
+from metrics.errors import InputError
 from metrics.result import Alternative, Notice
 from metrics.score_evaluation import BinaryScores, ClassScores
 from metrics.words import isolated, listed, quoted
@@ -60,8 +61,17 @@ def read_scores(job: Job) -> tuple[BinaryScores | ClassScores, int]:
                 row_numbers=scored.rows.numbers,
             )
             return by_class, scored.rows.skipped
+        if notices and not may_be_probabilities:
+            raise InputError(
+                "score",
+                f"{listed(quoted(column.name) for column in columns)} are neither named after the two classes nor "
+                "probabilities that add up to 1. Choose one of them, or set them side by side on the comparison page.",
+            )
         positive = pick_positive(job, labels, scored.sizes)
         values = scored.scores[classes.index(positive)]
+        if not may_be_probabilities:
+            used = quoted(columns[classes.index(positive)].name)
+            job.reading.notices.append(Notice("one_score", f"Only {used}, the positive class’s score, was used."))
     is_positive = scored.actual == labels.index(positive)
     scores = BinaryScores(
         labels,

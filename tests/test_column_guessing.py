@@ -42,6 +42,7 @@ def table(columns):
         ("matrix", "classification:group prediction:group", "classification prediction"),
         ("compare", "sex:binary actual:binary pred_svm:binary pred_rf:binary", "actual pred_svm pred_rf"),
         ("compare", "actual:binary svm:binary svm_correct:binary rf:binary", "actual svm rf"),
+        ("compare", "sex:binary y_true:binary svm:binary rf:binary", "y_true svm rf"),
         ("compare", "age:amount actual:binary svm_prob:share rf_prob:share", "actual svm_prob rf_prob"),
         ("regression", "y:amount yhat:amount yhat_lower:amount yhat_upper:amount", "y yhat"),
         ("regression", "actual:amount forecast:amount forecast_error:small", "actual forecast"),
@@ -110,3 +111,61 @@ def test_rows_of_cases_are_never_taken_for_a_matrix(api, pairs, headings, first_
     is_headed = headings != (0, 1) or first_column != "none"
     reply = api("matrix", text=frame.to_csv(index=first_column != "none", header=is_headed))
     assert reply["matrix"] == confusion_matrix(*zip(*pairs, strict=True)).tolist()
+
+
+def test_counts_split_by_site_are_added_up(api):
+    text = as_csv(site="NNNNSSSS", actual="AABB" * 2, predicted="ABBA" * 2, count=[30, 2, 14, 4, 31, 1, 15, 3])
+    reply = api("matrix", text=text)
+    assert reply["matrix"] == [[61, 3], [7, 29]] and "assumed_layout" in reply.codes
+    assert api("matrix", text=text, count="(none)")["n"] == 8
+
+
+def test_a_feature_called_n_is_offered_but_not_taken_for_counts():
+    job = Job({"text": [table("N:group P:amount actual:binary predicted:binary")]})
+    assert TASKS["matrix"].run_strictly(job).n == len(ROWS)
+    assert "count" in [choice.field for choice in job.reading.choices]
+
+
+@pytest.mark.parametrize(("classes", "headings"), [([0, 1, 2], ["p1", "p2", "p3"]), ([1, 2, 3], ["p0", "p1", "p2"])])
+def test_probabilities_numbered_from_another_start_are_taken_in_order(api, classes, headings):
+    columns = dict(zip(headings, [[0.8, 0.1, 0.1], [0.1, 0.8, 0.1], [0.1, 0.1, 0.8]], strict=True))
+    reply = api("scores", text=as_csv(actual=classes, **columns), score=headings)
+    assert reply.value("macro_roc_auc") == 1 and "assumed_layout" in reply.codes
+
+
+def test_two_unrelated_scores_are_not_taken_for_two_classes(api):
+    text = as_csv(y=[1, 0, 1, 0], prob=[0.9, 0.2, 0.6, 0.4], marker=[120, 80, 60, 90])
+    assert "comparison page" in api.refusal("scores", text=text, score=["prob", "marker"])
+
+
+@pytest.mark.parametrize("other", ["No Dengue", "non-dengue", "not_dengue"])
+def test_a_class_is_positive_beside_its_negation(api, other):
+    labels = ["Dengue", "Dengue", other]
+    assert api("matrix", text=as_csv(actual=labels, predicted=labels))["positive"] == "Dengue"
+
+
+def test_points_that_may_mark_thousands_are_remarked_on(api):
+    text = "Actual;Forecast\n1.200;1.150\n950;1.400\n1.500;920"
+    assert "assumed_layout" in api("regression", text=text).codes
+    assert api("regression", text=text, decimal="comma").value("mae") == 360
+    assert "assumed_layout" not in api("regression", text=text.replace(";", ",")).codes
+
+
+@pytest.mark.parametrize("text", ["1. 0 1\n2. 0 1", "1) 0 1\n2) 0 1", "[0. 1.]\n[0. 1.]", "0. 1.\n0. 1."])
+def test_line_numbers_are_not_grades(api, text):
+    assert api("ranking", text=text).value("mrr") == 0.5
+
+
+def test_files_with_their_ids_in_another_order_are_refused(api):
+    def files(ids):
+        return [as_csv(id=each, y_true=[0, 0, 1, 1], prob=[0.1, 0.6, 0.4, 0.9]).encode() for each in ("abcd", ids)]
+
+    assert "Row 4 of column “id”" in api.refusal("compare", file=files("abdc"))
+    assert api("compare", file=files("wxyz"))["n"] == 4
+
+
+@pytest.mark.parametrize(
+    "text", ["SVM\n[[50 3]\n [7 40]]\nTree\n[[51 2]\n [5 42]]", "Model,TP,TN,FP,FN\nSVM,40,50,3,7\nTree,42,51,2,5"]
+)
+def test_matrices_given_as_predictions_are_sent_to_their_boxes(api, text):
+    assert "is a confusion matrix" in api.refusal("compare", text=text)

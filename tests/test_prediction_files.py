@@ -149,6 +149,7 @@ def zipped(name):
     [
         (b"\x89PNG\r\n\x1a\n" + bytes(40), "picture"),
         (b"%PDF-1.7\n", "PDF"),
+        (b"", "empty"),
         (b" \n", "empty"),
         (bytes(range(256)) * 4, "damaged"),
         (FILES["xlsx"][:2000], "damaged"),

@@ -154,6 +154,7 @@ BARE_LAYOUTS = {
         + "\n".join(f"[{n + 1},] {lines([row], ' ')}" for n, row in enumerate(rows))
     ),
     "range": lambda rows: lines(rows, "\t"),
+    "CSV": lambda rows: lines(rows, ","),
 }
 occupied = matrices(counts=st.integers(0, 1200)).filter(
     lambda rows: all(map(any, rows)) and all(map(any, turned(rows)))
@@ -175,6 +176,19 @@ def test_named_layouts_are_read_back(api, layout, rows, names):
 def test_bare_layouts_are_read_back_with_a_notice(api, layout, rows):
     reply = api("matrix", text=BARE_LAYOUTS[layout](rows))
     assert reply["matrix"] == rows and "assumed_layout" in reply.codes
+
+
+@pytest.mark.parametrize("separator", ["\t", ",", ";", " "])
+@settings(max_examples=60)
+@given(matrices(smallest=3, largest=4, counts=st.integers(0, 2)))
+def test_small_counts_are_not_taken_for_class_names(api, separator, errors):
+    rows = (np.array(errors) + 8 * np.eye(len(errors), dtype=int)).tolist()
+    assert api("matrix", text=lines(rows, separator))["matrix"] == rows
+
+
+@pytest.mark.parametrize("text", ["8\t1\t0\n1\t9\t0\n0\t1\t5", "8\t1\t\n1\t9\t\n\t1\t5", "0,1,2\n8,1,0\n1,9,0\n0,1,5"])
+def test_a_bare_range_whose_edges_repeat_or_are_blank(api, text):
+    assert api("matrix", text=text)["matrix"] == [[8, 1, 0], [1, 9, 0], [0, 1, 5]]
 
 
 @settings(max_examples=300)
@@ -475,6 +489,7 @@ def test_a_pivot_table_does_not_say_which_way_round_it_is(api):
         ("\ta\tb\tc\na\t5\t1\t0\nb\t2\t7\t1\nc\t1\tl2\t9", "l2"),
         ("Actual/Predicted,a,b\na,n/a,3\nb,5,60", "(actual a, predicted a)"),
         (",a,b,c\na,4,about 25,3\nb,5,60,1\nc,0,1,7", "about 25"),
+        ("8,1,2\n3,9\n4,5,6", "Row 2"),
         ("  a b c\na 5 1 0\nb 2 7 1\nc 1 9", "each of the 3 columns"),
         (classification_report(*cases_of(THREE)), "classification report"),
         ("(entries are percentual average cell counts)\n" + caret([[50.0, 10.0], [5.0, 35.0]], "ab"), "normalised"),

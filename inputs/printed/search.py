@@ -56,8 +56,8 @@ class Printout:
         yield named.counts_after_legend(self.remarks)
         yield named.counts_in_sentences(self.remarks, self.field)
         yield self._arrays
-        yield from (untidy_tables(lines) for lines, whole in self.splittings if whole)
         yield from (arrays.in_blocks(lines, whole) for lines, whole in self.splittings)
+        yield from (untidy_tables(lines) for lines, whole in self.splittings if whole)
 
 
 def _first(searches: Iterable[Iterable[Found]]) -> list[Found]:
