@@ -39,6 +39,8 @@
       form.dispatchEvent(new Event("htmx:abort"));
       markStale();
       if (event.target.id === "slider") document.getElementById("threshold").value = event.target.value;
+      // A threshold belongs to one column of scores.
+      if (event.target.name === "score") document.querySelectorAll("[name=threshold]").forEach((field) => (field.value = ""));
       if (event.target.closest("#source")) pending.do = "read";
       else if (event.target.closest("#grid") && pending.do === "read") pending = {};
     },

@@ -62,6 +62,15 @@ def test_the_form_works_without_scripts(client, action, state):
     assert client.post("/matrix", data={**GRID, "do": action}).location == f"/matrix?matrix={state}"
 
 
+def test_an_example_keeps_the_chapter_settings(client):
+    page = unescape(client.get("/matrix?matrix=1,2;3,4&title=Mine&decimals=2&terms=medical").text)
+    assert 'href="/matrix?preset=spam&decimals=2&title=Mine"' in page
+
+
+def test_an_empty_field_does_not_swallow_the_file_after_it(api):
+    assert api("matrix", positive="", file=as_csv(actual="aabb", predicted="abbb").encode())["n"] == 4
+
+
 def test_a_refusal_keeps_all_that_was_typed(client):
     response = client.post("/matrix", data={**GRID, "cell": ["1,200", "ten", "", "4"], "title": "My title"})
     assert response.status_code == 422 and "(actual Ill, predicted Well) is “ten”" in response.text

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
 import json
 from collections.abc import Iterator
@@ -108,6 +109,19 @@ class Page:
     @property
     def upload(self) -> str:
         return "" if isinstance(self.error, ExpiredError) else self.job.value("upload")
+
+    @cached_property
+    def file_names(self) -> list[str]:
+        with contextlib.suppress(InputError):
+            return [source.name or "the pasted text" for source in self.job.sources] if self.job.token else []
+        return []
+
+    def preset_link(self, preset: Preset) -> str | None:
+        """The example, under the student's own chapter settings."""
+        of_presets = {name for each in self.task.presets for name in each.parameters}
+        own = {*self.fields("chapter"), *self.fields("results")} - of_presets
+        settings = {name: self.job.values(name) for name in own}
+        return address(self.task, {"preset": [preset.key], **settings}) or address(self.task, {"preset": [preset.key]})
 
     @cached_property
     def preset(self) -> Preset | None:

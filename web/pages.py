@@ -71,6 +71,8 @@ def _take_data(task: Task, submission: Submission) -> None:
                 "label": submission.grid.names,
             }
         return
+    if submission.action.startswith("discard:") and request.method == "POST":
+        _discard_file(job, submission.action.removeprefix("discard:"))
     if _store_files(job):
         # The page's upload form carries the old state in its address, to keep the settings.
         if "replace" in job.parameters:
@@ -80,6 +82,16 @@ def _take_data(task: Task, submission: Submission) -> None:
         with contextlib.suppress(StoreError):
             job.parameters |= {"upload": [job.store.save(job.sources)], "text": []}
             submission.stored_text = True
+
+
+def _discard_file(job: Job, place: str) -> None:
+    old = job.value("upload")
+    files = job.store.load(old)
+    kept = [file for index, file in enumerate(files) if str(index) != place]
+    if 0 < len(kept) < len(files):
+        job.parameters["upload"] = [job.store.save(kept)]
+        job.store.delete(old)
+        forget(old)
 
 
 def _store_files(job: Job) -> bool:

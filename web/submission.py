@@ -43,7 +43,7 @@ def read_submission(task: Task, request: Request, store: UploadStore) -> Submiss
     form: Parameters = request.args.to_dict(flat=False) | request.form.to_dict(flat=False)
     submission = Submission(Job(form, store=store), "".join(form.pop("do", [])[-1:]), from_form="source_key" in form)
     if submission.from_form:
-        _translate(task, submission, form)
+        _translate(task, submission, form, is_live="HX-Request" in request.headers)
     return submission
 
 
@@ -82,7 +82,7 @@ def forget_choices(task: Task, job: Job) -> None:
     job.has_new_data = True
 
 
-def _translate(task: Task, submission: Submission, form: Parameters) -> None:
+def _translate(task: Task, submission: Submission, form: Parameters, *, is_live: bool) -> None:
     job, submission.grid = submission.job, posted_grid(form)
     # A guess that the form merely echoes stays a guess.
     for name, values in parse_qs("".join(form.pop("guessed", []))).items():
@@ -92,14 +92,19 @@ def _translate(task: Task, submission: Submission, form: Parameters) -> None:
             form.pop(name, None)
     form |= row_parameters(form)
     overrides = parse_qs("".join(form.pop("set", [])))
-    reads_again = job.has_source and (submission.action == "read" or bool(overrides.keys() - {"skipped"}))
-    if form["source_key"] != [source_key(form)] and job.has_source and (reads_again or not submission.grid):
+    is_new = job.has_source and form["source_key"] != [source_key(form)]
+    # Without scripts, nothing announces a new paste.
+    asks_to_read = submission.action == "read" or (is_new and not is_live) or bool(overrides.keys() - {"skipped"})
+    reads_again = job.has_source and asks_to_read
+    if is_new and (reads_again or not submission.grid):
         forget_choices(task, job)
     form |= overrides
     if task.id == "matrix" and reads_again:
         submission.action = "read"
         for name in (*task.typed, "label", "rename", "positive", "skipped"):
             form.pop(name, None)
+        if submission.grid and submission.grid.is_as_read and not is_new:
+            job.earlier_arrangement = grid_parameters(submission.grid, has_source=True)
     elif submission.grid:
         submission.grid.apply(submission.action)
         form.pop("cell")
