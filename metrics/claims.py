@@ -191,7 +191,12 @@ class ClaimChecker:
         name = result.name + (f" of {isolated(result.of)}" if result.of is not None else "")
         if result.exact is None:
             return f"{name} is undefined because {result.reason}"
-        return f"{name} = {_line(result)} = {claim.written(result.exact)}"
+        line, typed = f"{name} = {_line(result)}", claim.written(result.exact)
+        if claim.unit == 100 and not result.metric.scale.is_share:
+            return f"{line} = {result.display}, which should not be written as a percentage"
+        if claim.precision > Fraction(1, 100):
+            return f"{line} = {result.display}, which rounds to {typed}"
+        return f"{line} = {typed}"
 
     def _why_unknown(self, claim: Claim) -> str:
         if claim.of is not None and claim.of not in self.evaluation.matrix.labels:

@@ -50,6 +50,14 @@ class Forecast:
     def residuals(self) -> Floats:
         return self.actual - self.predicted
 
+    @property
+    def is_biased(self) -> bool:
+        """Whether the mean error is further from 0 than noise would put it, by a two-sided t test at .05."""
+        from scipy.special import stdtrit
+
+        errors = self.residuals
+        return bool(abs(errors.mean()) > stdtrit(len(errors) - 1, 0.975) * errors.std(ddof=1) / len(errors) ** 0.5)
+
 
 @declare("MAE", LOSS, "The mean absolute error: how far off a prediction is on average, in the data’s own unit.")
 def mae(f: Forecast) -> Expr:

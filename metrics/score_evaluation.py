@@ -74,7 +74,11 @@ class BinaryScores(_Measured):
             return threshold
         if value == curve.best_youden:
             return replace(threshold, best_for="Youden’s J")
-        return replace(threshold, best_for="F-beta") if value == curve.best_f_beta(beta) else threshold
+        return (
+            replace(threshold, best_for=f"F-beta (β = {float(beta):g})")
+            if value == curve.best_f_beta(beta)
+            else threshold
+        )
 
     def matrix_at(self, threshold: Threshold) -> ConfusionMatrix:
         tp, fn, fp, tn = self.curve.counts_at(threshold.value)

@@ -19,6 +19,9 @@ from .task import Preset, Task
 UNIT = options.text("unit", "Unit", "data", "As in kg or pesos.")
 PREDICTORS = options.whole_number("predictors", "Number of predictors", "data", 0, 10**7, -1, "For adjusted R².")
 _IN_TABLES = ("mae", "mse", "rmse", "mape", "r2")
+_TOO_SMALL = Notice(
+    "too_small", "The errors are too small to show at this number of decimals. Choose more, or use a smaller unit."
+)
 
 
 def evaluate(job: Job) -> Report:
@@ -42,7 +45,8 @@ def evaluate(job: Job) -> Report:
         results=[result for model in models for result in (*model.results, *(model.folds or ()))],
         headline=cards if len(models) == 1 else [model["rmse"] for model in models],
         notices=[
-            _baseline_notice(model) for model in models if model["r2"].exact is not None and model["r2"].number <= 0
+            *(_baseline_notice(model) for model in models if model["r2"].exact is not None and model["r2"].number <= 0),
+            *([_TOO_SMALL] if any(model["mae"].display.startswith("<") for model in models) else []),
         ],
         said=(
             f"{counted(n, 'case')}{f' and {len(models)} models' if len(models) > 1 else ''}. "

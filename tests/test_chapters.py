@@ -98,8 +98,13 @@ def test_small_matrices_keep_the_style(rows, terms):
         ("0,5;5,0", "so the model fell short of that baseline by 50.0 percentage points."),
         ("8,2;2,8", "Precision and recall were both 80.0% because misses and false alarms were equally common."),
         ("1,1;0,1", "The model made one error: It missed one positive case and raised no false alarms."),
-        ("1,0,0;0,0,1;0,0,1", "33.3 percentage points before rounding, which was not statistically significant"),
+        (
+            "1,0,0;0,0,1;0,0,1",
+            "33.3 percentage points when computed before rounding, which was not statistically significant",
+        ),
         ("9,4,0;1,9,0;0,1,5", "The most frequent was classifying Class 1 as Class 2, which happened four times."),
+        ("10,0,0;0,0,0;0,1,9", "the undefined recall of Class 2 counted as 0"),
+        ("10,0,0;0,0,0;0,1,9", "With only 10 Class 3 cases"),
         ("1,1,1;1,1,1;1,1,1", "No single confusion stood out: None happened more than once."),
     ],
 )

@@ -154,6 +154,17 @@ def test_numbers_picked_at_random_seldom_get_a_cause(api):
     assert causes.count("unknown") > 0.93 * len(causes)
 
 
+@pytest.mark.parametrize(
+    ("claim", "ending"),
+    [
+        ("precision:1", "= .800, which rounds to 1."),
+        ("mcc:71.5%", "= .715, which should not be written as a percentage."),
+    ],
+)
+def test_a_verdict_prints_no_false_equation(api, claim, ending):
+    assert api("matrix", matrix=SCREENING, claim=claim)["claims"][0]["message"].endswith(ending)
+
+
 @pytest.mark.parametrize("claim", ["accuracy", "accuracy:high", "speed:0.5", "recall[Cat]:0.5"])
 def test_unreadable_claims_are_refused(api, claim):
     assert claim.partition(":")[2] in api.refusal("matrix", matrix=SCREENING, claim=claim)

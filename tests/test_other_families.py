@@ -81,6 +81,19 @@ def test_several_models_and_folds(api):
     )
 
 
+def test_noise_is_seldom_called_bias():
+    rng = np.random.default_rng(0)
+    texts = (as_csv(actual=range(12), predicted=np.arange(12) + rng.normal(0, 5, 12)) for _ in range(60))
+    assert sum("biased" in narrative("regression", text=text) for text in texts) <= 6
+
+
+@pytest.mark.parametrize(("unit", "written"), [("kg", "2.500 kg"), ("₱", "₱2.500"), ("%", "2.500%")])
+def test_units_stand_where_they_belong(unit, written):
+    assert f"off by {written} on" in narrative(
+        "regression", text=as_csv(actual=[10, 20], predicted=[12, 17]), unit=unit
+    )
+
+
 def test_the_narrative_notes_bias_and_large_errors():
     text = narrative("regression", text=as_csv(actual=range(10, 20), predicted=[*range(11, 20), 60]), unit="kg")
     assert "5.000 kg too high" in text and "a few large errors" in text and "did worse than that baseline" in text

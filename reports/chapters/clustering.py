@@ -91,7 +91,7 @@ def clustering_chapter(
         if low == high
         else f" of {span(low, high)} cases"
     )
-    noise = "Label −1, which may mark noise, was treated as a cluster." if "-1" in clustering.names else ""
+    noise = "Cluster -1 may hold noise, but was treated like any other." if "-1" in clustering.names else ""
     opening = f"The {amount(clustering.n, 'case')} formed {amount(len(clustering.names), 'cluster')}{sizes}."
     chapter.say(
         opening, noise, skipped_sentence(chapter), prompt("State the algorithm and how its settings were chosen.")

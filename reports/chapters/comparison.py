@@ -265,7 +265,8 @@ def _pair_sentence(chapter: Chapter, comparison: Comparison, result: Result, is_
     p = ("adjusted " if len(comparison.pairs) > 1 else "", p_is(result.p_adjusted or 0.0, conventions))
     names = f"{model_name(pair.first)} and {model_name(pair.second)}"
     if not isinstance(pair, Disagreement):
-        test = " (", list(joined([equals("z", fixed(pair.z, 2)), p], ", ")), ")."
+        # The sentence names the better model first, and the sign follows it.
+        test = " (", list(joined([equals("z", fixed(abs(pair.z) if is_supported else pair.z, 2)), p], ", ")), ")."
         if is_supported:
             return (
                 f"The ROC-AUC of {model_name(ahead)} was significantly higher than that of {model_name(behind)}, by "

@@ -41,7 +41,7 @@ def percentage_points(first: Fraction, second: Fraction, decimals: int) -> str:
         return f"less than {smallest} percentage point{'s' if places else ''}"
     text = fixed(gap * 100, places)
     differs = rounded(gap, decimals) != abs(rounded(first, decimals) - rounded(second, decimals))
-    return f"{text} percentage point{'' if text == '1' else 's'}{' before rounding' if differs else ''}"
+    return f"{text} percentage point{'' if text == '1' else 's'}{' when computed before rounding' if differs else ''}"
 
 
 class MatrixNarrative:
@@ -131,6 +131,7 @@ class MatrixNarrative:
     def trade_off(self) -> Iterator[Piece]:
         if self.matrix.size > 2:
             yield self._averages()
+            yield from (self.results[f"macro_{name}"].note for name in ("precision", "recall"))
             return
         found, missed, alarms = self.counts.tp.value, self.counts.fn.value, self.counts.fp.value
         precision, recall = self.results["precision"], self.results["recall"]
@@ -159,7 +160,8 @@ class MatrixNarrative:
         low, high = limits_of(recall)
         cases = amount(size, f"{name} {self.case}")
         only = "only " if size < SMALL_CLASS else ""
-        return f"With {only}{cases}, the data are compatible with a {self.terms.word('recall')} from {low} to {high}."
+        extent = f"of {low}" if low == high else f"from {low} to {high}"
+        return f"With {only}{cases}, the data are compatible with a {self.terms.word('recall')} {extent}."
 
     def _averages(self) -> Piece:
         precision, recall = (value_of(self.results[f"macro_{name}"]) for name in ("precision", "recall"))
@@ -195,9 +197,8 @@ class MatrixNarrative:
             yield "No class had an error."
         else:
             yield from (self._weakest(metric_id) for metric_id in ("precision", "recall"))
-        size, label = min(
-            (total, label) for total, label in zip(self.matrix.actual_totals, self.matrix.labels, strict=True) if total
-        )
+        sizes = zip(self.matrix.actual_totals, self.matrix.labels, strict=True)
+        size, _, label = min((total, self.results["recall", label].number, label) for total, label in sizes if total)
         if size < SMALL_CLASS:
             yield self._compatible_range(self.results["recall", label], size, class_name(label))
 

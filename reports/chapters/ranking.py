@@ -126,8 +126,9 @@ def ranking_chapter(chapter: Chapter, cutoff: Cutoff, results: Results, judging:
 
 def _findings(chapter: Chapter, cutoff: Cutoff, results: Results) -> Iterator[Piece]:
     precision, recall, ndcg, mrr, average = (results[metric.id] for metric in ranking.METRICS)
-    top = f"the top {spelled(cutoff.k)} places" if cutoff.k > 1 else "the first place"
-    on_average = " on average" if cutoff.count > 1 else ""
+    first_places = "the queries’ first places" if cutoff.count > 1 else "the first place"
+    top = f"the top {spelled(cutoff.k)} places" if cutoff.k > 1 else first_places
+    on_average = " on average" if cutoff.count > 1 and cutoff.k > 1 else ""
     yield (
         f"As {chapter.next_table} shows, relevant items filled {value_of(precision)} of {top}{on_average} (precision)."
     )

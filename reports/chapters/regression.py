@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -41,8 +43,15 @@ class Fitted:
         return self.results[metric_id, self.name]
 
 
+def with_unit(number: str, unit: str) -> str:
+    """As in 30 kg, 30% and ₱30."""
+    if len(unit) == 1 and unicodedata.category(unit) == "Sc":
+        return re.sub(r"(?=\d)", unit, number, count=1)
+    return f"{number}{'' if unit in ('', '%') else ' '}{isolated(unit)}"
+
+
 def in_unit(result: Result, unit: str) -> str:
-    return f"{value_of(result)} {isolated(unit)}".strip()
+    return with_unit(value_of(result), unit)
 
 
 def regression_meaning(result: Result, unit: str) -> str:
@@ -85,12 +94,12 @@ def regression_chapter(chapter: Chapter, models: Sequence[Fitted], unit: str) ->
             "The baseline was always predicting the mean of the actual values.",
         )
     chapter.heading("Prediction Results")
-    low, high = (trimmed(float(value), 6) for value in (actual.min(), actual.max()))
+    low, high = trimmed(float(actual.min()), 6), with_unit(trimmed(float(actual.max()), 6), unit)
     spread = (
-        f"all with the actual value {low}" if best.forecast.is_constant else f"with actual values from {low} to {high}"
+        f"all with the actual value {high}" if best.forecast.is_constant else f"with actual values from {low} to {high}"
     )
     chapter.say(
-        f"The test set contained {amount(n, 'case')}, {f'{spread} {isolated(unit)}'.strip()}.",
+        f"The test set contained {amount(n, 'case')}, {spread}.",
         skipped_sentence(chapter),
         prompt("State how the cases were obtained."),
     )
@@ -158,15 +167,15 @@ def _error_pattern(model: Fitted, unit: str) -> Iterator[str]:
     if not mae.number:
         return
     if abs(float(bias.number)) >= NOTABLE_BIAS * mae.number:
-        size = f"{model['mae'].show(abs(float(bias.number)))} {isolated(unit)}".strip()
+        size = with_unit(mae.show(abs(float(bias.number))), unit)
         yield (
-            f"The errors were biased: On average, the predictions were {size} too "
-            f"{'low' if bias.number > 0 else 'high'}."
+            f"{'The errors were biased: ' if model.forecast.is_biased else ''}On average, the predictions were "
+            f"{size} too {'low' if bias.number > 0 else 'high'}."
         )
     else:
         yield f"The mean error was {in_unit(bias, unit)}, so overestimates and underestimates largely canceled out."
     if rmse.number >= HEAVY_TAIL * mae.number:
-        largest = f"{mae.show(float(np.abs(model.forecast.residuals).max()))} {isolated(unit)}".strip()
+        largest = with_unit(mae.show(float(np.abs(model.forecast.residuals).max())), unit)
         yield f"The RMSE was well above the MAE, which points to a few large errors; the largest was {largest}."
 
 
