@@ -26,7 +26,7 @@ from metrics.result import Conventions
 from metrics.score_evaluation import BinaryScores
 from metrics.words import counted, listed, quoted
 
-from .job import Job
+from .job import Job, Reading
 from .model_names import check_model_count, model_names
 from .reading import open_table, pick_positive
 from .reading_options import DECIMAL, NA
@@ -51,7 +51,7 @@ def read_models(job: Job) -> Models:
         actual, columns, are_scores = _from_files(job, sources) if sources[1:] else _from_one_table(job, sources[0])
     except InputError as error:
         if error.field == "actual" and not job.values("actual"):
-            _refuse_printed_matrices(sources[0])
+            _refuse_printed_matrices(job, sources[0])
         raise
     check_model_count(len(columns), "score" if are_scores else "predicted")
     return (_with_scores if are_scores else _with_labels)(job, actual, columns)
@@ -87,12 +87,14 @@ def _models_among(columns: list[Column], roles: set[str], after_actual: list[Col
     return next((group for group in (named, following) if len(group) >= 2), columns)
 
 
-def _refuse_printed_matrices(source: Source) -> None:
+def _refuse_printed_matrices(job: Job, source: Source) -> None:
     printout = Printout(source.text if len(source.text) <= LONGEST_REMARKS else "", None, source.field)
     if printout.unmistakable() or printout.others():
+        job.reading = Reading()
         raise InputError(
-            "matrix",
-            "That is a confusion matrix, not a prediction for each case. Put each model’s matrix in a box here.",
+            source.field,
+            "That is a confusion matrix, not a prediction for each case. "
+            "Give each model’s matrix under “I only have each model’s confusion matrix”.",
         )
 
 

@@ -103,7 +103,7 @@ def test_small_matrices_keep_the_style(rows, terms):
             "33.3 percentage points when computed before rounding, which was not statistically significant",
         ),
         ("9,4,0;1,9,0;0,1,5", "The most frequent was classifying Class 1 as Class 2, which happened four times."),
-        ("10,0,0;0,0,0;0,1,9", "the undefined recall of Class 2 counted as 0"),
+        ("10,0,0;0,0,0;0,1,9", "In these averages, a class’s undefined value counted as 0."),
         ("10,0,0;0,0,0;0,1,9", "With only 10 Class 3 cases"),
         ("1,1,1;1,1,1;1,1,1", "No single confusion stood out: None happened more than once."),
     ],

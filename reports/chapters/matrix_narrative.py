@@ -131,7 +131,9 @@ class MatrixNarrative:
     def trade_off(self) -> Iterator[Piece]:
         if self.matrix.size > 2:
             yield self._averages()
-            yield from (self.results[f"macro_{name}"].note for name in ("precision", "recall"))
+            if any(self.results[f"macro_{name}"].note for name in ("precision", "recall")):
+                treatment = "was left out" if self.results["macro_recall"].data.skip_undefined else "counted as 0"
+                yield f"In these averages, a class’s undefined value {treatment}."
             return
         found, missed, alarms = self.counts.tp.value, self.counts.fn.value, self.counts.fp.value
         precision, recall = self.results["precision"], self.results["recall"]
