@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
@@ -24,13 +23,12 @@ from .limits import LARGEST_COUNT, MOST_CELLS
 from .measurements import read_numbers
 from .picks import Picks
 from .read_matrix import ReadMatrix
-from .roles import is_doubtful
+from .roles import is_doubtful, names_only
 from .rows import CompleteRows
 from .table import Column
 
 MOST_FOLDS = 100
 MOST_COUNTED_ROWS = 1_000_000
-_COUNT_HEADING = re.compile(r"n|counts?|freq|frequency|jumlah", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -183,7 +181,7 @@ def _guess_counts(picks: Picks, classes: Sequence[Column | None], named: list[Co
         others = [column for column in picks.table.columns if column not in (*classes, *named)]
         are_groups = len(others) <= 2 and all(2 * len(column.keys) <= len(column.sample) for column in others)
         is_split = are_groups and _has_unique_rows([*classes, *others])
-        return [column for column in named if is_split and _COUNT_HEADING.fullmatch(column.name)]
+        return [column for column in named if is_split and names_only("count", column.name)]
     if named or not actual or not predicted:
         return named
     lists_pairs = len(actual.values) > len(actual.keys | predicted.keys)
@@ -195,7 +193,7 @@ def _count_notices(count: Column, classes: Sequence[Column | None]) -> list[Noti
     name = quoted(count.name)
     if not _has_unique_rows(classes):
         message = f"Each row was taken to stand for the number of cases in {name}, and like rows were added up."
-    elif not _COUNT_HEADING.fullmatch(count.name):
+    elif not names_only("count", count.name):
         message = f"Each pair of classes is listed once, so {name} was taken as its number of cases."
     else:
         return []

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 from metrics.result import Notice
 
+TURNED = Notice("transposed", "The rows held predictions, so the matrix was turned to put actual classes in rows.")
+
 
 @dataclass
 class ReadMatrix:

@@ -67,6 +67,11 @@ def _is_role_word(word: str) -> bool:
     return any(_PATTERNS[role].fullmatch(word) for role in (ACTUAL, PREDICTED))
 
 
+def names_only(role: str, heading: str) -> bool:
+    """True for "n" as a count, but not for "n_words"."""
+    return bool(_PATTERNS[role].fullmatch(heading.lower()))
+
+
 def subject_of(heading: str) -> str:
     """What is actual or predicted: "churn" for both "Churn" and "predicted_churn_label"."""
     return " ".join(word for word in _words(heading) if not (_is_role_word(word) or _GENERIC_WORD.fullmatch(word)))

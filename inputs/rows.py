@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from metrics.errors import InputError
 from metrics.expression import Flags
 from metrics.result import Notice
-from metrics.words import counted, listed
+from metrics.words import counted, listed, was
 
 from .labels import MISSING
 from .table import Column
@@ -50,10 +50,11 @@ class CompleteRows:
             return []
         numbers = [f"{self._column.row_number(row):,}" for row in np.flatnonzero(~self.kept)[:NAMED_ROWS].tolist()]
         numbers += [f"{self.skipped - NAMED_ROWS:,} more"] if self.skipped > NAMED_ROWS else []
-        was, rows = ("was", "row") if self.skipped == 1 else ("were", "rows")
+        rows = "row" if self.skipped == 1 else "rows"
         return [
             Notice(
                 "rows_skipped",
-                f"{counted(self.skipped, 'row')} with a missing value {was} left out ({rows} {listed(numbers)}).",
+                f"{counted(self.skipped, 'row')} with a missing value {was(self.skipped)} left out "
+                f"({rows} {listed(numbers)}).",
             )
         ]

@@ -12,7 +12,7 @@ import numpy as np
 from metrics.errors import InputError
 from metrics.expression import Floats, Integers
 from metrics.result import Alternative, Notice
-from metrics.words import isolated, listed, quoted
+from metrics.words import isolated, listed, quoted, was
 
 from .classes import find_class
 from .guessing import could_be_labels, guess_actual, shares_labels
@@ -176,7 +176,7 @@ def match_to_classes(columns: Sequence[Column], labels: Sequence[str]) -> tuple[
             "score",
             f"The actual column has {len(labels):,} classes ({listed(map(quoted, labels))}), so it needs a column of "
             "probabilities for each, "
-            f"but {len(columns)} {'was' if len(columns) == 1 else 'were'} chosen. "
+            f"but {len(columns)} {was(len(columns))} chosen. "
             "Choose one for each class; to compare models, use the comparison page.",
         )
     if all(_spellings(column.name)[-1].isdecimal() for column in columns):

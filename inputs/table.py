@@ -15,7 +15,7 @@ import pyarrow.compute as pc
 from metrics.errors import InputError
 from metrics.expression import Flags, Integers
 from metrics.result import Notice
-from metrics.words import counted, listed, quoted
+from metrics.words import counted, listed, quoted, was
 
 from .counts import read_number
 from .header import find_header
@@ -196,7 +196,7 @@ def _find_footer(sheet: Sheet, start: int, width: int) -> tuple[int, list[Notice
     if not dropped:
         return first + end, []
     message = (
-        f"{counted(len(dropped), 'line')} below the data {'was' if len(dropped) == 1 else 'were'} ignored: "
+        f"{counted(len(dropped), 'line')} below the data {was(len(dropped))} ignored: "
         f"{listed(map(quoted, map(clean, dropped)), 3)}."
     )
     return first + end, [Notice("footer_ignored", message)]

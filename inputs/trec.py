@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from metrics.errors import InputError
 from metrics.ranked_lists import RankedLists
 from metrics.result import Notice
-from metrics.words import counted, quoted
+from metrics.words import counted, quoted, was
 
 from .measurements import read_numbers
 from .rankings import Rankings, encode, query_names, rank_order, refuse_repeats, tie_notices
@@ -107,8 +107,7 @@ def read_trec(run_source: Source, qrels_source: Source) -> Rankings:
             notices.append(
                 Notice(
                     "queries_skipped",
-                    f"{counted(count, 'query', 'queries')} {where} {'was' if count == 1 else 'were'} left out, as "
-                    "trec_eval does.",
+                    f"{counted(count, 'query', 'queries')} {where} {was(count)} left out, as trec_eval does.",
                 )
             )
     unjudged = len(order) - int(is_judged.sum())

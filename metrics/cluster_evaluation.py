@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from . import clustering
+from .confusion import cross_counts
 from .distances import Geometry
 from .expression import Floats, Integers
 from .result import Conventions, Result, Results
@@ -26,10 +27,7 @@ class Clustering:
         self.geometry = None if points is None else Geometry(points, codes)
         self.widths = self.geometry and clustering.widths_of(self.geometry)
         self.classes = classes[0] if classes else ()
-        self.table: Integers | None = None
-        if classes:
-            cells = np.bincount(classes[1] * len(names) + codes, minlength=len(self.classes) * len(names))
-            self.table = cells.reshape(len(self.classes), len(names))
+        self.table = cross_counts(classes[1], codes, len(self.classes), len(names)) if classes else None
 
     def evaluate(self, conventions: Conventions, of: str | None = None) -> Results:
         """With `of`, as for one clustering among several, the clusters' own silhouettes are left out."""

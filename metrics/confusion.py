@@ -29,6 +29,16 @@ def default_labels(size: int) -> tuple[str, ...]:
     return ("Positive", "Negative") if size == 2 else tuple(f"Class {number}" for number in range(1, size + 1))
 
 
+def cell_tag(row: int, column: int, positive: int) -> str:
+    """What a cell of a 2×2 matrix is called, given the positive class's place."""
+    return (("TP", "FN"), ("FP", "TN"))[row != positive][column != positive]
+
+
+def cross_counts(rows: Integers, columns: Integers, height: int, width: int) -> Integers:
+    """How many cases have each pair of codes."""
+    return np.bincount(rows * width + columns, minlength=height * width).reshape(height, width)
+
+
 def check_shape(row_lengths: Sequence[int]) -> None:
     size = len(row_lengths)
     if max([size, *row_lengths]) > MOST_CLASSES:

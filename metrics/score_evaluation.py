@@ -9,7 +9,7 @@ from fractions import Fraction
 import numpy as np
 
 from . import scores
-from .confusion import ConfusionMatrix
+from .confusion import ConfusionMatrix, cross_counts
 from .curves import ScoreCurve
 from .expression import Flags, Floats, Integers
 from .result import Conventions, Result
@@ -44,9 +44,9 @@ class BinaryScores(_Measured):
         is_positive: Flags,
         values: Floats,
         *,
-        higher_is_positive: bool = True,
-        may_be_probabilities: bool = True,
-        row_numbers: RowNumbers = lambda rows: (np.flatnonzero(rows) + 1).tolist(),
+        higher_is_positive: bool,
+        may_be_probabilities: bool,
+        row_numbers: RowNumbers,
     ) -> None:
         self.labels, self.positive, self.n = labels, positive, len(values)
         self.curve = curve = ScoreCurve(values, is_positive, higher_is_positive=higher_is_positive)
@@ -106,9 +106,7 @@ class ClassScores(_Measured):
         }
         table = np.column_stack(columns)
         predicted = table.argmax(axis=1) if higher_is_positive else table.argmin(axis=1)
-        self.matrix = ConfusionMatrix(
-            np.bincount(actual * size + predicted, minlength=size**2).reshape(size, size).tolist(), labels
-        )
+        self.matrix = ConfusionMatrix(cross_counts(actual, predicted, size, size).tolist(), labels)
         forecasts = Forecasts(self.n, None)
         if are_probabilities:
             cases = np.arange(self.n)

@@ -42,6 +42,10 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def was(count: int) -> str:
+    return "was" if count == 1 else "were"
+
+
 def listed(items: Iterable[str], most: int = 6, joiner: str = "and") -> str:
     """Items as "A, B, and C", or the first of many and how many are left."""
     shown = list(items)

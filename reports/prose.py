@@ -91,10 +91,6 @@ def portion(part: int, whole: int, noun: str, plural: str = "") -> str:
     return f"{some} of the {spelled(whole)} {nouns}"
 
 
-def was(count: int) -> str:
-    return "was" if count == 1 else "were"
-
-
 def value_of(result: Result) -> str:
     """A result in a sentence: a share as a percentage, anything else as printed."""
     return unbroken(f"{result.percent}%" if result.percent else result.display)

@@ -92,10 +92,8 @@ WORKS = {
         "Kaufman, L.; Rousseeuw, P. J.", 1990, "Finding groups in data: An introduction to cluster analysis", "Wiley",
         doi="10.1002/9780470316801"),
     "lam2023": Work(
-        "Lam, K. F. Y.; Gopal, V.; Qian, J.", 2023, (
-"Confidence intervals for the F1 score: A "
-"comparison of four methods"
-),
+        "Lam, K. F. Y.; Gopal, V.; Qian, J.", 2023,
+        "Confidence intervals for the F1 score: A comparison of four methods",
         "arXiv", url="https://arxiv.org/abs/2309.14621"),
     "landis1977": Work(
         "Landis, J. R.; Koch, G. G.", 1977, "The measurement of observer agreement for categorical data",

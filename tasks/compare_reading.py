@@ -10,7 +10,7 @@ import numpy as np
 
 from inputs.alignment import ModelFile, check_alignment
 from inputs.choice import NONE
-from inputs.guessing import could_be_labels, guess_actual, is_not_derived, shares_labels
+from inputs.guessing import could_be_labels, is_not_derived, shares_labels
 from inputs.labels import read_labels
 from inputs.picks import Picks
 from inputs.printed.lines import LONGEST_REMARKS
@@ -20,7 +20,7 @@ from inputs.score_columns import class_of, guess_classes, guess_scores, numeric_
 from inputs.source import Source
 from inputs.table import Column
 from metrics.comparison import Areas, Disagreement, disagreements, paired_areas
-from metrics.confusion import ConfusionMatrix
+from metrics.confusion import ConfusionMatrix, cross_counts
 from metrics.errors import InputError
 from metrics.result import Conventions
 from metrics.score_evaluation import BinaryScores
@@ -100,7 +100,7 @@ def _refuse_printed_matrices(job: Job, source: Source) -> None:
 
 def _from_one_table(job: Job, source: Source) -> tuple[Column, dict[str, Column], bool]:
     picks = open_table(job, source, COLUMNS)
-    actual = picks.one("actual", "Actual class", picks.given("actual") or guess_actual(picks) or guess_classes(picks))
+    actual = picks.one("actual", "Actual class", guess_classes(picks))
     after_actual = picks.table.columns[picks.table.columns.index(actual) :] if actual else []
     labelled = _models_among(_label_columns(picks, actual), {"predicted"}, after_actual)
     numeric = _models_among(_score_columns(picks, actual), {"score", "predicted"}, after_actual)
@@ -142,9 +142,7 @@ def _from_files(job: Job, sources: Sequence[Source]) -> tuple[Column, dict[str, 
         shown = list(job.reading.choices)
         try:
             picks = open_table(job, source, COLUMNS, nth=(index, len(sources)))
-            actual = picks.one(
-                "actual", "Actual class", picks.given("actual") or guess_actual(picks) or guess_classes(picks)
-            )
+            actual = picks.one("actual", "Actual class", guess_classes(picks))
             labelled = _label_columns(picks, actual)
             if not index:
                 are_scores = are_scores or (not _wants(job, "predicted") and not labelled)
@@ -197,9 +195,7 @@ def _with_labels(job: Job, actual: Column, columns: dict[str, Column]) -> Models
     positive = pick_positive(job, labels.names, np.bincount(truth, minlength=2).tolist()) if size == 2 else None
     by_model = dict(zip(columns, predictions, strict=True))
     matrices = {
-        name: ConfusionMatrix(
-            np.bincount(truth * size + codes, minlength=size**2).reshape(size, size).tolist(), labels.names, positive
-        )
+        name: ConfusionMatrix(cross_counts(truth, codes, size, size).tolist(), labels.names, positive)
         for name, codes in by_model.items()
     }
     return Models(disagreements({name: codes == truth for name, codes in by_model.items()}), rows.skipped, matrices)

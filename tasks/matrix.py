@@ -9,14 +9,14 @@ from inputs.claims import read_claim
 from inputs.classes import find_class, named_class
 from inputs.counts import join_matrix, read_cells, read_count, read_names, split_matrix
 from inputs.limits import MOST_ROWS
-from inputs.read_matrix import ReadMatrix
+from inputs.read_matrix import TURNED, ReadMatrix
 from metrics.claims import ClaimChecker, Verdict
 from metrics.confusion import ConfusionMatrix, check_labels
 from metrics.errors import InputError
 from metrics.evaluation import MatrixEvaluation, MatrixOptions
 from metrics.folds import Folds, fold_key
 from metrics.result import Alternative, Notice
-from metrics.words import counted, isolated
+from metrics.words import counted, isolated, was
 from reports.chapter import Chapter
 from reports.chapters.matrix import matrix_chapter
 from reports.chapters.matrix_meanings import meaning
@@ -82,13 +82,13 @@ def said_back(matrix: ConfusionMatrix) -> str:
     if matrix.positive is None:
         return (
             f"{cases} in {matrix.size:,} classes, with actual classes in rows; {matrix.correct:,} on the diagonal "
-            f"{'was' if matrix.correct == 1 else 'were'} predicted correctly."
+            f"{was(matrix.correct)} predicted correctly."
         )
     name, index = isolated(matrix.positive), matrix.positive_index
     actual, predicted = matrix.actual_totals[index], matrix.predicted_totals[index]
     return (
         f"Of {cases}, {actual:,} {'is' if actual == 1 else 'are'} actually {name}; {predicted:,} "
-        f"{'was' if predicted == 1 else 'were'} predicted {name}."
+        f"{was(predicted)} predicted {name}."
     )
 
 
@@ -145,8 +145,7 @@ def read_typed(cells: list[list[str]], names: list[str], *, rows_predicted: bool
     check_labels(labels, len(rows))
     if not rows_predicted:
         return ReadMatrix(labels, rows)
-    turned = Notice("transposed", "The rows held predictions, so the matrix was turned to put actual classes in rows.")
-    return ReadMatrix(labels, [list(column) for column in zip(*rows, strict=True)], notices=[turned])
+    return ReadMatrix(labels, [list(column) for column in zip(*rows, strict=True)], notices=[TURNED])
 
 
 def _folds(read: ReadMatrix, pooled: MatrixEvaluation) -> Folds | None:

@@ -17,7 +17,7 @@ from inputs.source import Source
 from metrics.confusion import check_labels
 from metrics.errors import InputError, TooMuchError
 from metrics.result import Notice
-from metrics.words import counted, quoted
+from metrics.words import counted, quoted, was
 
 from .job import Job
 from .reading import given_columns, offer_sheets, only_source, open_table, origin, sheets_to_try
@@ -119,7 +119,7 @@ def _grading(job: Job) -> Grading | None:
         raise InputError(
             "grade",
             f"{counted(len(cuts), 'cut')} {'makes' if len(cuts) == 1 else 'make'} {len(cuts) + 1} grades, but "
-            f"{len(grades)} {'was' if len(grades) == 1 else 'were'} named. List them from low to high.",
+            f"{len(grades)} {was(len(grades))} named. List them from low to high.",
         )
     return Grading(cuts, grades) if cuts else None
 

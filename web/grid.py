@@ -10,13 +10,12 @@ from inputs.classes import find_class
 from inputs.counts import join_matrix, read_names
 from inputs.limits import GRID_CLASSES
 from inputs.text import clean
-from metrics.confusion import ConfusionMatrix, default_labels
+from metrics.confusion import ConfusionMatrix, cell_tag, default_labels
 from metrics.errors import InputError
 from tasks.matrix import typed_cells
 from tasks.options import Parameters
 
 HEAT_LEVELS = 5
-_TAGS = (("TP", "FN"), ("FP", "TN"))
 
 
 @dataclass
@@ -44,7 +43,7 @@ class Grid:
         return self.as_read == ";".join(map(",".join, self.cells))
 
     def tag(self, row: int, column: int) -> str:
-        return _TAGS[row != self.positive][column != self.positive] if self.size == 2 else ""
+        return cell_tag(row, column, self.positive) if self.size == 2 else ""
 
     def apply(self, action: str) -> None:
         verb, _, argument = action.partition(":")

@@ -173,7 +173,7 @@ class Page:
         headline = self.report.headline if self.report else ()
         return [result for result in self._by_owner.get(None, {}).values() if result not in headline]
 
-    @property
+    @cached_property
     def owners(self) -> list[str]:
         """The classes, models, pairs, folds or queries that have results of their own."""
         return [owner for owner in self._by_owner if owner is not None][:MOST_TABLE_ROWS]

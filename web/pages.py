@@ -15,7 +15,7 @@ from tasks.task import Task
 from .links import address
 from .page import Page
 from .services import services, task_named
-from .submission import MOST_FILES, Submission, forget_choices, read_files, read_submission
+from .submission import MOST_FILES, Submission, forget_choices, is_from_htmx, read_files, read_submission
 
 # A longer paste is stored like a file, so that it is not sent again with every keystroke.
 LONGEST_LIVE_TEXT = 20_000
@@ -26,7 +26,7 @@ pages = Blueprint("pages", __name__)
 @pages.route("/", methods=["GET", "POST"], defaults={"name": "matrix"}, endpoint="home")
 @pages.route("/<name>", methods=["GET", "POST"])
 def task_page(name: str) -> ResponseReturnValue:
-    task, is_partial = task_named(name), request.headers.get("HX-Request") == "true"
+    task, is_partial = task_named(name), is_from_htmx(request)
     submission = read_submission(task, request, services().store)
     job, refusal = submission.job, None
     try:

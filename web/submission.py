@@ -39,11 +39,15 @@ class Submission:
     stored_text: bool = False
 
 
+def is_from_htmx(request: Request) -> bool:
+    return request.headers.get("HX-Request") == "true"
+
+
 def read_submission(task: Task, request: Request, store: UploadStore) -> Submission:
     form: Parameters = request.args.to_dict(flat=False) | request.form.to_dict(flat=False)
     submission = Submission(Job(form, store=store), "".join(form.pop("do", [])[-1:]), from_form="source_key" in form)
     if submission.from_form:
-        _translate(task, submission, form, is_live="HX-Request" in request.headers)
+        _translate(task, submission, form, is_live=is_from_htmx(request))
     return submission
 
 

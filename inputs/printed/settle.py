@@ -16,7 +16,7 @@ from metrics.words import capitalised, listed, quoted
 
 from ..classes import find_class
 from ..counts import read_cells
-from ..read_matrix import ReadMatrix
+from ..read_matrix import TURNED, ReadMatrix
 from ..roles import ACTUAL, PREDICTED, opposite
 from ..text import checked_name, natural_order
 from .found import BLANKS, Found
@@ -156,11 +156,7 @@ def _names_from_remarks(text: str, rows: list[list[int]], field: str) -> list[st
 def _orientation_notices(rows_are: str, *, assumed: bool, is_sklearn_pair: bool) -> list[Notice]:
     flip = (Alternative(f"No, the rows are {opposite(rows_are)}", {"rows": str(opposite(rows_are))}),)
     if rows_are == PREDICTED:
-        return [
-            Notice(
-                "transposed", "The rows held predictions, so the matrix was turned to put actual classes in rows.", flip
-            )
-        ]
+        return [replace(TURNED, alternatives=flip)]
     if not assumed:
         return []
     layout = "It was read in scikit-learn’s order, [[TN, FP], [FN, TP]], with actual classes in rows and 1 as positive."

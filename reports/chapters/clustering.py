@@ -8,11 +8,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from metrics.cluster_evaluation import Clustering
-from metrics.clustering import NEAREST, OWN, widths_of
+from metrics.clustering import NEAREST, OWN
 from metrics.expression import Floats
 from metrics.result import Result, Results
 from metrics.verbal import published_word
-from metrics.words import capitalised, isolated, listed, named, spelled
+from metrics.words import capitalised, isolated, listed, named, spelled, was
 
 from ..chapter import Chapter
 from ..document import Document
@@ -199,7 +199,7 @@ def _findings(overall: dict[str, Result]) -> Iterator[Piece]:
         yield "The clusters therefore matched the actual classes no better than chance."
     for reason in dict.fromkeys(result.reason for result in overall.values() if result.reason):
         names = [with_the(result.name) for result in overall.values() if result.reason == reason]
-        yield f"{capitalised(listed(names))} {'was' if len(names) == 1 else 'were'} undefined because {reason}."
+        yield f"{capitalised(listed(names))} {was(len(names))} undefined because {reason}."
 
 
 def _by_cluster(chapter: Chapter, solution: Solution, note: list[Piece]) -> None:
@@ -271,8 +271,8 @@ def _contingency(chapter: Chapter, clustering: Clustering, note: Piece) -> None:
 
 
 def _working(chapter: Chapter, clustering: Clustering) -> None:
-    assert clustering.geometry
-    widths = widths_of(clustering.geometry)
+    assert clustering.geometry and clustering.widths
+    widths = clustering.widths
     each, shown = widths.each.value, shown_rows(len(widths.own))
     rows = clustering.geometry.measured_rows[:shown]
     labels = [

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from metrics.result import Result
 from metrics.verbal import published_word
-from metrics.words import capitalised, listed
+from metrics.words import capitalised, listed, was
 from metrics.working import symbols_in
 
 from ..chapter import Chapter
 from ..plots import Estimate
-from ..prose import RUNS, Piece, amount, cite, definition, equals, in_sentence, joined, metric_name, unbroken, was
+from ..prose import RUNS, Piece, amount, cite, definition, equals, in_sentence, joined, metric_name, unbroken
 
 DASH = "—"
 MOST_ROWS = 30

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
+from metrics.confusion import cell_tag
 from metrics.evaluation import MatrixEvaluation
 from metrics.folds import Folds
 from metrics.result import Result
@@ -36,7 +37,6 @@ from .matrix_narrative import MatrixNarrative
 
 LARGEST_CONFUSIONS = 15
 _LABELLED_HEADINGS = 5
-_CELL_TAGS = (("TP", "FN"), ("FP", "TN"))
 _CELL_LEGEND = "TP = true positives; FN = false negatives; FP = false positives; TN = true negatives."
 _GRADED = ("accuracy", "precision", "recall", "specificity", "npv", "f1", "balanced_accuracy")
 
@@ -136,9 +136,7 @@ class MatrixSections:
 
         def cell(row: int, column: int) -> str:
             count = f"{matrix.rows[row][column]:,}"
-            return (
-                unbroken(f"{count} ({_CELL_TAGS[row != positive][column != positive]})") if matrix.size == 2 else count
-            )
+            return unbroken(f"{count} ({cell_tag(row, column, positive)})") if matrix.size == 2 else count
 
         rows = [
             [label, *(cell(row, column) for column in range(matrix.size)), f"{matrix.actual_totals[row]:,}"]

@@ -6,10 +6,9 @@ from metrics.confusion import Counts
 from metrics.evaluation import MatrixEvaluation
 from metrics.expression import ratio_of
 from metrics.result import Result
-from metrics.rounding import percent, trimmed
-from metrics.words import class_name, counted
+from metrics.rounding import trimmed
+from metrics.words import class_name, counted, was
 
-from ..prose import was
 from ..terms import Terms
 
 # The things counted below the line, and what happened to those above it.
@@ -91,7 +90,7 @@ def _other_meaning(result: Result, evaluation: MatrixEvaluation, terms: Terms, o
     if kind == "micro":
         return "All classes pooled; it equals accuracy"
     if kind == "adjusted" and evaluation.options.prevalence:
-        share = percent(evaluation.options.prevalence, 8).rstrip("0").rstrip(".")
+        share = trimmed(evaluation.options.prevalence * 100, 6)
         return f"Expected share of right {own if base == 'precision' else rest} predictions at {share}% prevalence"
     recall, precision, case = terms.word("recall"), terms.word("precision"), terms.case
     return {

@@ -8,9 +8,9 @@ from fractions import Fraction
 from metrics.cautions import SMALL_CLASS, is_imbalanced
 from metrics.evaluation import MatrixEvaluation
 from metrics.result import Result
-from metrics.rounding import fixed, rounded
+from metrics.rounding import fixed, rounded, trimmed
 from metrics.verbal import published_word
-from metrics.words import capitalised, class_name, listed, spelled
+from metrics.words import capitalised, class_name, listed, spelled, was
 
 from ..chapter import Chapter
 from ..prose import (
@@ -26,7 +26,6 @@ from ..prose import (
     prompt,
     span,
     value_of,
-    was,
     with_interval,
 )
 
@@ -190,7 +189,7 @@ class MatrixNarrative:
             if kappa.exact is not None:
                 yield f"{kappa.name} was {with_interval(kappa)}", verdict, "."
         if "adjusted_precision" in self.results and self.results["adjusted_precision"].exact is not None:
-            share = fixed(Fraction(self.results.options.prevalence or 0) * 100, 6).rstrip("0").rstrip(".")
+            share = trimmed((self.results.options.prevalence or 0) * 100, 6)
             expected = value_of(self.results["adjusted_precision"])
             yield f"At a prevalence of {share}%, the expected {self.terms.word('precision')} would be {expected}."
 

@@ -13,12 +13,12 @@ from metrics.expression import Operation, ratio_of
 from metrics.ranked_lists import Cutoff
 from metrics.result import Result, Results
 from metrics.rounding import trimmed
-from metrics.words import counted, isolated, spelled
+from metrics.words import counted, isolated, spelled, was
 
 from ..chapter import Chapter
 from ..document import Document
 from ..plots import Curves, Series
-from ..prose import Piece, amount, cite, equals, in_sentence, italic, metric_name, portion, prompt, span, value_of, was
+from ..prose import Piece, amount, cite, equals, in_sentence, italic, metric_name, portion, prompt, span, value_of
 from .common import MOST_ROWS, metric_table, side_by_side, skipped_sentence, with_the
 from .working_table import WorkingColumn, shown_rows, working_table
 

@@ -9,6 +9,8 @@ from ..document import Paragraph, Table, Text, plain
 
 TYPE_SIZES = (11, 10, 9)
 PADDING = 3.5
+# In rows. A longer table may run over a page break.
+LONGEST_UNBROKEN_TABLE = 18
 # In ems: the widest word that is kept whole, and the room that a column of prose would like.
 LONGEST_WORD, LONGEST_NUMBER, PROSE_ROOM = 9.0, 20.0, 7.5
 

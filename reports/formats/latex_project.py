@@ -12,10 +12,9 @@ from ..document import Block, Document, Equation, Figure, Heading, Paragraph, Ta
 from ..figures import draw, width_in_inches
 from ..fonts import font_for
 from ..references import WORKS
+from .columns import LONGEST_UNBROKEN_TABLE
 from .latex_math import aligned
 from .latex_text import LatexText
-
-LONGEST_FLOAT = 18
 
 _PACKAGES = r"""\usepackage[margin=1in]{geometry}
 \usepackage{amsmath,array,booktabs,longtable,float,graphicx,xcolor,setspace,caption,url}
@@ -150,7 +149,7 @@ def _block(block: Block, document: Document, text: LatexText) -> str:
                 return rf"\reference{{{text.reference(runs)}}}"
             return ("" if role == "body" else r"\noindent ") + text.inline(runs, breakable=True)
         case Table():
-            return text.table(block, document.text_width, long=len(block.rows) > LONGEST_FLOAT)
+            return text.table(block, document.text_width, long=len(block.rows) > LONGEST_UNBROKEN_TABLE)
         case Figure():
             return _figure(block, document, text)
         case Equation():

@@ -6,14 +6,13 @@ import re
 from html import escape
 from pathlib import Path
 
-from ..document import Block, Document, Equation, Figure, Heading, Paragraph, Table, plain
+from ..document import Block, Document, Equation, Figure, Heading, Paragraph, Table
 from ..figures import draw
-from .columns import PADDING, fit
+from .columns import LONGEST_UNBROKEN_TABLE, PADDING, fit
 from .html import data_address, escaped, grid, line_pieces, paragraphs
 from .html_math import STACKED_HTML
 
 _STYLESHEET = Path(__file__).with_name("printable.css")
-LONGEST_UNBROKEN_TABLE = 18
 _WORD = r"(?:[^ <>]|<(?:i|su[bp])>[^ <>]*</(?:i|su[bp])>){0,30}"
 # No line starts with a point, so the word before is included: WeasyPrint garbles a break that it must go back for.
 _BARE_DECIMAL_OR_TAG = re.compile(rf"(?<![^ >])((?:{_WORD} (?=\.))?{_WORD}(?<!\w)\.\d{_WORD})(?![^ <])|<[^>]*>")
@@ -26,7 +25,7 @@ def write(document: Document) -> bytes:
     return (
         f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         f'<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f'<title>{escape(plain((document.title,)))}</title><meta name="author" content="{escape(document.author)}">'
+        f'<title>{escape(document.title)}</title><meta name="author" content="{escape(document.author)}">'
         f"<style>{_STYLESHEET.read_text('utf-8')}{' '.join(rules)}</style></head>\n"
         f"<body><main><h1>{escaped(document.title)}</h1>{author}\n{body}</main></body></html>\n"
     ).encode()

@@ -12,20 +12,17 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Inches
 
-from metrics.words import END_ISOLATE, ISOLATE
+from metrics.words import END_ISOLATE, ISOLATE, RIGHT_TO_LEFT
 
 from ..document import Block, Document, Equation, Figure, Heading, Paragraph, Run, Table, Text, as_run
 from ..figures import draw, width_in_inches
-from .columns import PADDING, Panel, fit
+from .columns import LONGEST_UNBROKEN_TABLE, PADDING, Panel, fit
 from .html import line_pieces
 from .word_math import OFFICE_MATH
 from .word_styles import STYLES, blank
 
-LONGEST_UNBROKEN_TABLE = 18
 NUMBER_WIDTH = 40
-_RIGHT_TO_LEFT_WORDS = re.compile(
-    "([\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+(?: [\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+)*)"
-)
+_RIGHT_TO_LEFT_WORDS = re.compile(f"({RIGHT_TO_LEFT.pattern}+(?: {RIGHT_TO_LEFT.pattern}+)*)")
 _KEEP = "<w:keepNext/>"
 
 
