@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from .limits import PREAMBLE_ROWS
-from .roles import roles_of
+from .roles import is_never_a_class, roles_of
 from .sheet import Sheet
 from .text import MISSING_WORDS, is_number, label_key
 
@@ -78,6 +78,8 @@ def _looks_like_header(head: list[list[str]], index: int, wanted: Collection[str
         if not is_over_numbers and not keys_below:
             keys_below = {label_key(other) for each in below for other in each[:COLUMNS_COMPARED] if other}
         is_new.append(not is_over_numbers and label_key(cell) not in keys_below)
+        if is_new[-1] and is_never_a_class(cell):
+            return True
     # Over columns of words, headings are words that do not come again as labels.
     cells = [cell for cell in row if cell]
     return (all(is_new) and len(set(cells)) == len(cells)) or (_score(row, wanted) >= 3 and any(is_new))

@@ -72,6 +72,12 @@ def names_only(role: str, heading: str) -> bool:
     return bool(_PATTERNS[role].fullmatch(heading.lower()))
 
 
+def is_never_a_class(text: str) -> bool:
+    """True for "actual" and "y_true", but not for "gold" or "real"."""
+    word = "".join(_words(text))
+    return names_only(ACTUAL, word) and not _EVERYDAY_WORD.fullmatch(word)
+
+
 def subject_of(heading: str) -> str:
     """What is actual or predicted: "churn" for both "Churn" and "predicted_churn_label"."""
     return " ".join(word for word in _words(heading) if not (_is_role_word(word) or _GENERIC_WORD.fullmatch(word)))

@@ -169,3 +169,8 @@ def test_files_with_their_ids_in_another_order_are_refused(api):
 )
 def test_matrices_given_as_predictions_are_sent_to_their_boxes(api, text):
     assert "is a confusion matrix" in api.refusal("compare", text=text)
+
+
+def test_models_may_be_named_like_the_classes(api):
+    assert api("compare", text=as_csv(actual="ABAB", A="ABBB", B="BBAA"))["n"] == 4
+    assert api("matrix", text="gold,tin\ntin,tin\niron,iron\niron,tin")["n"] == 4
