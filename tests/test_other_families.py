@@ -94,6 +94,10 @@ def test_units_stand_where_they_belong(unit, written):
     )
 
 
+def test_both_ends_of_the_range_have_the_unit():
+    assert "from ₱10 to ₱20." in narrative("regression", text=as_csv(actual=[10, 20], predicted=[12, 17]), unit="₱")
+
+
 def test_the_narrative_notes_bias_and_large_errors():
     text = narrative("regression", text=as_csv(actual=range(10, 20), predicted=[*range(11, 20), 60]), unit="kg")
     assert "5.000 kg too high" in text and "a few large errors" in text and "did worse than that baseline" in text

@@ -171,3 +171,8 @@ def test_folds(api, rng):
 )
 def test_bad_scores(api, text, mention):
     assert mention in api.refusal("scores", text=text)
+
+
+def test_a_small_sample_below_chance_is_not_stated_as_certain():
+    text = narrative("scores", text=as_csv(y=[1, 0, 1, 0], p=[0.2, 0.8, 0.4, 0.3]))
+    assert "worse than chance. The interval includes the chance value of one half." in text

@@ -94,7 +94,7 @@ def regression_chapter(chapter: Chapter, models: Sequence[Fitted], unit: str) ->
             "The baseline was always predicting the mean of the actual values.",
         )
     chapter.heading("Prediction Results")
-    low, high = trimmed(float(actual.min()), 6), with_unit(trimmed(float(actual.max()), 6), unit)
+    low, high = (with_unit(trimmed(float(value), 6), unit) for value in (actual.min(), actual.max()))
     spread = (
         f"all with the actual value {high}" if best.forecast.is_constant else f"with actual values from {low} to {high}"
     )

@@ -89,7 +89,7 @@ def _area_sentences(chapter: Chapter, results: Results, positive: str, negative:
             f"{capitalised(chapter.subject())} therefore ranked the {case}s "
             f"{'no better' if area.exact == Fraction(1, 2) else 'worse'} than chance."
         )
-    elif area.interval and area.interval.low <= 0.5:
+    if area.interval and area.interval.low <= 0.5 <= area.interval.high:
         yield "The interval includes the chance value of one half."
     baseline = precision.show(Fraction(precision.data.positives, precision.data.n))
     yield f"Average precision was {value_of(precision)}, against a baseline of {baseline} (the prevalence)."
