@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 import zipfile
+from dataclasses import replace
 
 import docx
 import pytest
@@ -15,6 +16,7 @@ from reports.document import Equation, Figure, Heading, Paragraph, Table, plain
 from reports.figure_labels import wrapped
 from reports.figures import draw
 from reports.formats.clipboard import clip
+from reports.references import WORKS
 from tasks.registry import TASKS
 
 from .support import as_csv, as_matrix, chapter, visible
@@ -166,6 +168,13 @@ def test_the_pdf_says_which_font_is_missing(monkeypatch):
     finally:
         fonts._file_with.cache_clear()
     assert "Install Noto Sans CJK SC" in " ".join(text.split())
+
+
+def test_every_work_has_a_bibtex_entry_and_a_standard_keeps_its_body_whole(document):
+    project = formats.write(replace(document, sources=tuple(WORKS)), "zip")
+    bibliography = zipfile.ZipFile(io.BytesIO(project)).read("references.bib").decode()
+    assert re.findall(r"^@\w+\{(\w+),", bibliography, re.MULTILINE) == list(WORKS)
+    assert "author = {{International Organization for Standardization}}" in bibliography
 
 
 def compiled_text(document, folder, engine="", passes=1, edit=str):

@@ -7,7 +7,7 @@ import zipfile
 
 from ..document import Block, Document, Equation, Figure, Heading, Paragraph, Table
 from ..document_format import POINTS_PER_INCH
-from ..references import WORKS
+from ..references import WORKS, Work
 from .columns import fit, may_break
 from .counters import fingerprint
 from .images import raster
@@ -80,18 +80,17 @@ def _figure(figure: Figure, document: Document, text: LatexText) -> str:
 def _bib_entry(key: str) -> str:
     work = WORKS[key]
     escaped = LatexText().escaped
-    people = (", ".join([surname, *suffix, initials]) for surname, initials, *suffix in work.people)
     kind, outlet = (
         ("article", "journal") if work.volume else ("misc", "howpublished") if work.url else ("book", "publisher")
     )
     fields = {
-        "author": escaped(" and ".join(people)),
+        "author": _bib_authors(work),
         "title": f"{{{escaped(work.title)}}}",
         outlet: escaped(work.outlet),
         "year": str(work.year),
         "edition": work.edition,
         "volume": work.volume,
-        "number": work.issue.replace("–", "--"),
+        "number": work.number or work.issue.replace("–", "--"),
         "pages": work.pages.replace("–", "--") or work.article,
         "doi": work.doi,
         "url": work.url,
@@ -99,3 +98,11 @@ def _bib_entry(key: str) -> str:
     return (
         f"@{kind}{{{key},\n" + "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value) + "}\n"
     )
+
+
+def _bib_authors(work: Work) -> str:
+    escaped = LatexText().escaped
+    if work.number:
+        # Braces stop BibTeX from taking the last word of a body's name for a surname.
+        return f"{{{escaped(work.authors)}}}"
+    return escaped(" and ".join(", ".join([surname, *suffix, initials]) for surname, initials, *suffix in work.people))
