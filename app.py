@@ -15,7 +15,7 @@ from flask_compress import Compress
 
 from metrics.limits import MEGABYTE, REQUEST_BYTES, TEXT_BYTES
 from reports.formats import FORMATS
-from tasks.groups import Group
+from tasks.core.groups import Group
 from tasks.registry import TASKS
 from web.chapter_downloads import chapter_downloads
 from web.chapter_page import chapter_page

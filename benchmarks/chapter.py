@@ -12,9 +12,9 @@ import numpy as np
 from weasyprint import HTML
 
 from tasks.chapter import outcome
-from tasks.chapter.compose import compose, section_memory
+from tasks.chapter.compose import compose, section_cache
 from tasks.chapter.saved import plan_of
-from tasks.pipeline import attempt
+from tasks.core.pipeline import attempt
 from tasks.registry import TASKS
 
 from .measure import Figure, time_ratio
@@ -60,7 +60,7 @@ def _pdf() -> Figure:
 
 def _edit() -> Figure:
     content = ten_sections()
-    memory = section_memory()
+    memory = section_cache()
     compose(plan_of(content, str.encode), memory).strictly()
     content["sections"][0]["parameters"]["text"] = _predictions(99)
     with patch.object(outcome, "attempt", wraps=attempt) as computing:

@@ -8,11 +8,11 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
-from inputs.file import File
+from inputs.files.file import File
 from metrics.limits import MEGABYTE
-from tasks.parameters import Parameters
-from tasks.pipeline import attempt
-from tasks.request import Request
+from tasks.core.parameters import Parameters
+from tasks.core.pipeline import attempt
+from tasks.core.request import Request
 
 from .measure import Figure, seconds
 

@@ -8,14 +8,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from inputs.read_matrix import ReadMatrix
-from inputs.source import read_paste
+from inputs.files.source import read_paste
+from inputs.readers.matrix.read_matrix import ReadMatrix
 from metrics.errors import InputError
 from metrics.matrix.confusion import ConfusionMatrix
+from tasks.core.parameters import Parameters
+from tasks.core.reading import ReadingLog
 from tasks.matrix.arranging import arrange
 from tasks.matrix.reading import read_matrix
-from tasks.parameters import Parameters
-from tasks.reading import Account
 
 from .measure import Figure
 from .printouts import LAYOUTS, layout_of, printout
@@ -57,17 +57,17 @@ def trials(seeds: Iterable[int], layouts: Sequence[str] = ()) -> Iterator[Trial]
             yield judged(seed, clean, damaged(clean, Random(f"damage {seed}")), is_damaged=True)
 
 
-def _read(text: str, account: Account) -> ReadMatrix:
+def _read(text: str, reading_log: ReadingLog) -> ReadMatrix:
     """The steps of the matrix task up to its checked counts. The metrics are not needed here."""
-    told = Parameters({})
-    read = arrange(read_matrix([read_paste(text)], told, account), told, account)
+    read_options = Parameters({})
+    read = arrange(read_matrix([read_paste(text)], read_options, reading_log), read_options, reading_log)
     ConfusionMatrix(read.rows, read.labels, read.positive)
     return read
 
 
 def judged(seed: int, clean: Printout, text: str, *, is_damaged: bool) -> Trial:
     try:
-        read = _read(text, Account())
+        read = _read(text, ReadingLog())
     except InputError as refusal:
         return Trial(seed, text, clean.truth, is_damaged, "refused", str(refusal))
     except Exception as crash:  # A crash is no refusal, and must not hide the other counts.

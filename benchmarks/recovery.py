@@ -8,9 +8,9 @@ from functools import partial
 
 from sklearn.metrics import classification_report
 
-from tasks.parameters import Parameters
-from tasks.pipeline import attempt
-from tasks.request import Request
+from tasks.core.parameters import Parameters
+from tasks.core.pipeline import attempt
+from tasks.core.request import Request
 
 from .measure import Figure, seconds
 

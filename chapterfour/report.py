@@ -5,13 +5,13 @@ from __future__ import annotations
 import argparse
 from collections.abc import Sequence
 
-from tasks.parameters import Parameters
-from tasks.pipeline import attempt
+from tasks.core.parameters import Parameters
+from tasks.core.pipeline import attempt
+from tasks.core.report_json import as_json, questions_json
+from tasks.core.request import Request
+from tasks.core.settings import for_json
+from tasks.core.task import AnyTask
 from tasks.registry import TASKS
-from tasks.report_json import as_json, questions_json
-from tasks.request import Request
-from tasks.settings import for_json
-from tasks.task import AnyTask
 
 from . import terminal
 from .whole_chapter import HEADING, report_chapter

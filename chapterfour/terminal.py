@@ -11,17 +11,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from inputs.file import File
+from inputs.files.file import File
 from metrics.errors import InputError, OutOfMemoryError
 from metrics.limits import FILE_BYTES
 from metrics.words import as_plain
 from reports import formats
 from reports.document import Document
 from reports.formats.markdown import text_of
-from tasks.options import Option
+from tasks.core.options import Option
+from tasks.core.report import Report
+from tasks.core.task import Json
 from tasks.registry import TASKS
-from tasks.report import Report
-from tasks.task import Json
 
 EXTENSIONS = ("json", *formats.FORMATS)
 

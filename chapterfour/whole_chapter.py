@@ -12,13 +12,13 @@ from pathlib import Path
 from metrics.limits import REQUEST_BYTES
 from metrics.words import capitalised, counted
 from tasks.chapter.as_json import chapter_json, chapter_questions_json
-from tasks.chapter.compose import Chapter, compose, section_memory
+from tasks.chapter.compose import Chapter, compose, section_cache
 from tasks.chapter.options import CHAPTER_OPTIONS
-from tasks.parameters import Parameters
+from tasks.core.parameters import Parameters
 from tasks.project.example import NAME, example_zip
 from tasks.project.gathering import Item
+from tasks.project.ignore_rules import passed_over_as
 from tasks.project.opening import plan_from
-from tasks.project.passed_over import passed_over_as
 from tasks.project.proposal import INCLUDE_TRAINING
 
 from . import terminal
@@ -39,7 +39,7 @@ def report_chapter(arguments: Sequence[str]) -> None:
     plan = plan_from(items, asked)
     settings = {name: asked.typed(name) for name in asked.names if name != INCLUDE_TRAINING.name}
     plan = replace(plan, settings=plan.settings.changed(settings))
-    memory = section_memory()
+    memory = section_cache()
     chapter = compose(plan, memory).strictly()
     terminal.tell(_remarks(chapter))
     if wants_json:

@@ -13,7 +13,7 @@ from metrics.errors import InputError
 from metrics.limits import LONGEST_LABEL
 from metrics.words import quoted
 
-from .marks import COLOUR_CODE
+from .blocks.marks import COLOUR_CODE
 from .numbers import label_number
 
 MISSING_WORDS = frozenset({"na", "n/a", "nan", "none", "null", "nil", "<na>", "#n/a", "?", "-", "—", "–", "."})

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from .evaluated import Evaluated
 from .expression import Number
 from .result import Result
 from .results import Results
 from .rounding import is_same
 from .scope import WHOLE
+from .study.evaluation import ModelEvaluation
 
 F = TypeVar("F", bound="Finding")
 
@@ -97,6 +97,6 @@ class Analysis:
         return name in self.reportable
 
     @property
-    def evaluated(self) -> Sequence[Evaluated]:
+    def evaluated(self) -> Sequence[ModelEvaluation]:
         """What a chapter can set beside the models of other sections, and check against them."""
         return ()

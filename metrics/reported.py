@@ -9,10 +9,10 @@ from functools import cached_property, lru_cache
 
 from .conventions import Conventions
 from .expression import Expr, Number, Symbol
-from .headings import Heading
 from .result import Metric, Result
 from .rounding import fixed, percent, show
 from .scope import WHOLE, Scope
+from .vocabulary.headings import Heading
 from .working import Working
 
 # A value with more decimals than this was never rounded by anyone, so it is rounded like a computed one.

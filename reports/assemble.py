@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from metrics.words import END_ISOLATE, ISOLATE, NO_BREAK, RIGHT_TO_LEFT, isolated, unfenced
 
-from .citations import Bibliography
-from .decimal_comma import chain_with_commas, text_with_commas
 from .document import Block, Document, Equation, Figure, Heading, Paragraph, Run, Table, Text, as_run, plain
 from .document_format import DocumentFormat
 from .equations import line_width, lines_of
 from .plots import styled
-from .prose import Cite, Phrase, Ref, flat, italic, joined
 from .section import Element, Numbered, Part, Prose, Section, UnnumberedEquation, UnnumberedFigure, UnnumberedTable
+from .text.citations import Bibliography
+from .text.decimal_comma import chain_with_commas, text_with_commas
+from .text.prose import Cite, Phrase, Ref, flat, italic, joined
 
 _NUMERALS = (
     *((1000, "M"), (900, "CM"), (500, "D"), (400, "CD"), (100, "C"), (90, "XC"), (50, "L")),

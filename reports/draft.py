@@ -13,9 +13,9 @@ from metrics.working import Working, symbols_in
 
 from .document import Heading
 from .plots import Plot
-from .prose import Phrase, Piece, Ref, cite, definition, flat, joined, metric_name
 from .section import Element, Prose, Section, UnnumberedEquation, UnnumberedFigure, UnnumberedTable
 from .settings import Settings
+from .text.prose import Phrase, Piece, Ref, cite, definition, flat, joined, metric_name
 
 _NAMES_ITS_KIND = re.compile(r"\b(model|classifier|test|system|map|network|detector|method|algorithm)\b", re.IGNORECASE)
 _NAMES_ITS_DATA = re.compile(r"\b(set|data|dataset|sample|split|corpus|cohort|collection|benchmark)\b", re.IGNORECASE)

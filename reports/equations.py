@@ -12,7 +12,7 @@ from metrics.working import Chain
 
 from .document import Line
 from .document_format import DocumentFormat
-from .typefaces import typeface
+from .formats.typefaces import typeface
 
 # Widths are in digits, which are half an em wide.
 LINE_WIDTH = 68

@@ -11,11 +11,11 @@ from metrics.result import Result
 from metrics.words import as_plain, isolated
 
 from .assemble import assemble
-from .citations import apa_citation
 from .document import Document, Heading, Run
 from .document_format import DocumentFormat
-from .prose import RUNS, Cite, Phrase, Piece, flat, metric_name
 from .section import Element, Prose, Section
+from .text.citations import apa_citation
+from .text.prose import RUNS, Cite, Phrase, Piece, flat, metric_name
 
 
 class Urgency(IntEnum):

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from .draft import Draft
-from .prose import Piece, joined, prompt
 from .questions import Question, Urgency
+from .text.prose import Piece, joined, prompt
 
 
 def answer(*sentences: Piece) -> Piece:

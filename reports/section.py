@@ -10,7 +10,7 @@ from metrics.working import Chain
 
 from .document import Heading, Text
 from .plots import Plot
-from .prose import Phrase, Ref
+from .text.prose import Phrase, Ref
 
 
 @dataclass(frozen=True)

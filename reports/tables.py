@@ -13,7 +13,7 @@ from metrics.working import symbols_in
 from .document import Run
 from .draft import Draft
 from .plots import Estimate
-from .prose import RUNS, Piece, cite, definition, equals, joined, metric_name, unbroken, value_of, with_interval
+from .text.prose import RUNS, Piece, cite, definition, equals, joined, metric_name, unbroken, value_of, with_interval
 
 DASH = "—"
 # Below this many cases the intervals of κ and ROC-AUC cover the true value less often than they claim.

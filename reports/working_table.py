@@ -10,7 +10,7 @@ from metrics.rounding import fixed, rounded
 from metrics.words import plural, spelled
 
 from .draft import Draft
-from .prose import Piece, Ref
+from .text.prose import Piece, Ref
 
 WHOLE_TABLE_ROWS, FIRST_ROWS = 20, 10
 EXTRA_PLACES = 1

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .clustering.task import CLUSTERING
 from .compare.task import COMPARE
+from .core.task import AnyTask
 from .dataset.task import DATASET
 from .matrix.task import MATRIX
 from .ranking.task import RANKING
@@ -11,7 +12,6 @@ from .regression.task import REGRESSION
 from .scores.task import SCORES
 from .summary.task import SUMMARY
 from .survey.task import SURVEY
-from .task import AnyTask
 from .training.task import TRAINING
 
 _TASKS: tuple[AnyTask, ...] = (

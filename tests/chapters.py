@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from inputs.file import File
+from inputs.files.file import File
 from tasks.chapter.plan import Entry, Plan
-from tasks.parameters import Parameters
+from tasks.core.parameters import Parameters
 
 SKILLS = {"CNN": 0.9, "SVM": 0.8, "Random forest": 0.84}
 DATA = {"Farm": (["ripe", "unripe", "rotten"], 150), "Market": (["fresh", "spoiled"], 200)}

@@ -5,10 +5,10 @@ import re
 from html import unescape
 
 from reports.document import Paragraph, all_text, plain
-from tasks.parameters import Parameters
-from tasks.pipeline import attempt
+from tasks.core.parameters import Parameters
+from tasks.core.pipeline import attempt
+from tasks.core.request import Request
 from tasks.registry import TASKS
-from tasks.request import Request
 
 from .calculator import check_report
 

@@ -9,7 +9,7 @@ import pytest
 
 from benchmarks.servers import ROOT
 from metrics.family import CATALOGUE
-from reports.references import WORKS
+from reports.text.references import WORKS
 from tasks.registry import TASKS
 
 MAY_IMPORT = {
@@ -36,7 +36,7 @@ def absolute_imports(folder):
 @pytest.mark.parametrize("package", MAY_IMPORT)
 def test_imports_run_one_way(package):
     imported = absolute_imports(package)
-    assert imported & OURS <= MAY_IMPORT[package]
+    assert imported & OURS <= {package, *MAY_IMPORT[package]}
     assert ("flask" in imported) == (package == "web")
 
 

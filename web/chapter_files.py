@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from flask import abort, jsonify, make_response, request
 
-from inputs.file import File
+from inputs.files.file import File
 from tasks.chapter.plan import Plan
 from tasks.chapter.saved import open_chapter, parsed, plan_of
-from tasks.parameters import Parameters
+from tasks.core.parameters import Parameters
 from tasks.project.gathering import Item
 from tasks.project.opening import plan_from
 from tasks.project.proposal import INCLUDE_TRAINING

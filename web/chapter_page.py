@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 from metrics.limits import CHAPTER_FILES_BYTES, CHAPTER_JSON_BYTES, FILE_BYTES, MOST_SECTIONS, MOST_ZIP_ENTRIES
 from tasks.chapter.compose import Chapter, compose
 from tasks.chapter.options import NEW_CHAPTER
-from tasks.project.passed_over import RULES
-from tasks.settings import DEPTH
+from tasks.core.settings import DEPTH
+from tasks.project.ignore_rules import RULES
 
 from .chapter_files import posted_plan
 from .chapter_view import preview_of, section_kinds, settings_fields

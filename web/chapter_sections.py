@@ -8,16 +8,16 @@ from urllib.parse import parse_qs
 from flask import Blueprint, jsonify, request
 from flask.typing import ResponseReturnValue
 
-from inputs.file import File
-from inputs.store import ExpiredError
+from inputs.files.file import File
+from inputs.files.store import ExpiredError
 from metrics.errors import InputError
 from metrics.limits import CHAPTER_FILES_BYTES, CHAPTER_JSON_BYTES, MOST_SECTIONS
 from tasks.chapter.inheriting import first_settings, own_parameters
-from tasks.parameters import Parameters
-from tasks.report import Report
-from tasks.request import SOURCES, Request
-from tasks.settings import SHARED
-from tasks.task import AnyTask
+from tasks.core.parameters import Parameters
+from tasks.core.report import Report
+from tasks.core.request import SOURCES, Request
+from tasks.core.settings import SHARED
+from tasks.core.task import AnyTask
 
 from .links import lasting_parameters
 from .posted import posted_submission

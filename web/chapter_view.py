@@ -12,12 +12,12 @@ from metrics.words import as_plain
 from reports.document import Figure, Heading, Table
 from tasks.chapter.compose import Chapter
 from tasks.chapter.options import CHAPTER_OPTIONS, OF_THE_DOCUMENT, UNLESS_SAID
-from tasks.chapter.outcome import Outcome
-from tasks.options import Option
-from tasks.parameters import Parameters
+from tasks.chapter.outcome import SectionRun
+from tasks.core.options import Option
+from tasks.core.parameters import Parameters
+from tasks.core.settings import DATA_NAME, DEPTH, MODEL
+from tasks.core.task import Json
 from tasks.registry import TASKS
-from tasks.settings import DATA_NAME, DEPTH, MODEL
-from tasks.task import Json
 
 from .fields_view import FieldsView
 from .markup import plot_key
@@ -92,17 +92,17 @@ def _anchors(chapter: Chapter) -> dict[int, str]:
     return anchors
 
 
-def _is_unfinished(outcome: Outcome) -> bool:
+def _is_unfinished(outcome: SectionRun) -> bool:
     return isinstance(outcome.refusal, IncompleteError)
 
 
-def _own_settings(outcome: Outcome) -> list[Option[Any]]:
+def _own_settings(outcome: SectionRun) -> list[Option[Any]]:
     """The chapter's settings that do not reach this section, and that its row has no field for."""
     shared = (each for each in CHAPTER_OPTIONS if each.name not in OF_THE_DOCUMENT and each not in _IN_A_ROW)
     return [option for option in shared if option.name in outcome.entry.parameters]
 
 
-def _row(outcome: Outcome, anchors: dict[int, str]) -> Json:
+def _row(outcome: SectionRun, anchors: dict[int, str]) -> Json:
     remarks = get_template_attribute("chapter/remarks.html", "remarks")
     return {
         "title": as_plain(outcome.title),

@@ -16,10 +16,10 @@ from reports.formats import FORMATS, write
 from reports.formats.clipboard import clip, starts_formula
 from reports.formats.html_math import equation_as_mathml
 from reports.formats.latex_text import LatexText
-from tasks.report import Attempt, Report
-from tasks.report_json import as_json, questions_json
-from tasks.settings import for_json
-from tasks.task import Json
+from tasks.core.report import Report, TaskRun
+from tasks.core.report_json import as_json, questions_json
+from tasks.core.settings import for_json
+from tasks.core.task import Json
 
 from .markup import plot_on_page
 from .posted import posted_files, posted_submission
@@ -31,7 +31,7 @@ IMAGE_TYPES = {"svg": "image/svg+xml", "png": "image/png"}
 downloads = Blueprint("downloads", __name__)
 
 
-def _attempt(name: str, *, as_json: bool = False) -> Attempt:
+def _attempt(name: str, *, as_json: bool = False) -> TaskRun:
     task = task_named(name)
     submission = posted_submission(task)
     if as_json:

@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import Any
 
 from metrics.errors import InputError
-from tasks.options import Option
-from tasks.parameters import Parameters
-from tasks.settings import METRICS
+from tasks.core.options import Option
+from tasks.core.parameters import Parameters
+from tasks.core.settings import METRICS
 
 from .glossary import glossary
 

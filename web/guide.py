@@ -8,10 +8,10 @@ from flask import Blueprint, render_template, request
 
 from metrics import evaluate_matrix
 from metrics.results import Results
-from tasks.parameters import Parameters
-from tasks.pipeline import attempt
+from tasks.core.parameters import Parameters
+from tasks.core.pipeline import attempt
+from tasks.core.request import Request
 from tasks.registry import TASKS
-from tasks.request import Request
 
 from . import chooser
 from .glossary import glossary

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from reports.formats import draw_figure
 from reports.plots import Plot
-from tasks.memory import Memory
+from tasks.core.cache import Cache
 
 from .export_pool import ExportPool
 from .markup import fingerprint
@@ -15,7 +15,7 @@ CACHED_IMAGE_BYTES = 16 * 2**20
 class Images:
     def __init__(self, pool: ExportPool) -> None:
         self._pool = pool
-        self.memory: Memory[str, bytes] = Memory(CACHED_IMAGE_BYTES, len)
+        self.memory: Cache[str, bytes] = Cache(CACHED_IMAGE_BYTES, len)
 
     def drawn(self, plot: Plot, extension: str) -> bytes:
         return self.memory.get(fingerprint(plot, extension), lambda: self._pool.run(draw_figure, plot, extension))

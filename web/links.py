@@ -8,10 +8,10 @@ from urllib.parse import quote_plus
 from flask import url_for
 
 from metrics.limits import LONGEST_ADDRESS
-from tasks.parameters import Parameters
-from tasks.report import Report
-from tasks.request import SOURCES
-from tasks.task import AnyTask
+from tasks.core.parameters import Parameters
+from tasks.core.report import Report
+from tasks.core.request import SOURCES
+from tasks.core.task import AnyTask
 
 
 def task_url(task_id: str) -> str:

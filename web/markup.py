@@ -16,13 +16,13 @@ from metrics.notation import PLAIN
 from metrics.result import Result
 from metrics.rounding import p_value
 from metrics.working import Working, symbols_in
-from reports.citations import apa_entry
 from reports.document import Block, Equation, Figure, Line, Paragraph, Table
 from reports.formats import html
 from reports.formats.html_math import INLINE_HTML, MATHML
 from reports.formats.latex_math import steps_as_latex
 from reports.plots import CURVE_FIGURE, Curves, Plot, place_in_figure
-from reports.prose import unbroken
+from reports.text.citations import apa_entry
+from reports.text.prose import unbroken
 
 
 def lines_html(lines: Iterable[Line]) -> Markup:

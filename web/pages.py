@@ -6,9 +6,9 @@ from flask import Blueprint, jsonify, make_response, redirect, render_template, 
 from flask.typing import ResponseReturnValue
 
 from metrics.errors import InputError
-from tasks.parameters import Parameters
+from tasks.core.parameters import Parameters
+from tasks.core.request import SOURCES
 from tasks.registry import TASKS
-from tasks.request import SOURCES
 
 from .posted import is_from_htmx, posted_submission
 from .services import services, task_named

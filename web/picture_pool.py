@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from inputs.heat_maps.seen import Seen
-from tasks.seeing import look_at
+from tasks.core.ocr import look_at
 
 from .export_pool import BusyError, ExportFailedError, ExportPool
 

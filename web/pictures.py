@@ -7,8 +7,8 @@ import re
 from flask import Blueprint, abort, g, request
 from flask.typing import ResponseReturnValue
 
-from inputs.file import File
-from tasks.seeing import SIGHT
+from inputs.files.file import File
+from tasks.core.ocr import SIGHT
 
 from .downloads import file_response
 from .services import services
@@ -30,7 +30,7 @@ def read_as_before(_: BaseException | None) -> None:
 @pictures.get("/matrix/picture")
 def picture() -> ResponseReturnValue:
     """Drawn afresh, so nothing but its pixels is sent back. `figure` counts a notebook's pictures from 0."""
-    from inputs.picture import outlined, read_picture
+    from inputs.files.picture import outlined, read_picture
 
     source = services().store.load(request.args.get("upload", ""))[0]
     figure = request.args.get("figure", 0, type=int)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from flask import request
 
-from inputs.file import File
+from inputs.files.file import File
 from metrics.errors import TooMuchError
 from metrics.limits import MOST_FILES
-from tasks.form import Submission
-from tasks.parameters import Parameters
-from tasks.task import AnyTask
+from tasks.core.form import Submission
+from tasks.core.parameters import Parameters
+from tasks.core.task import AnyTask
 
 from .submission import read_submission
 

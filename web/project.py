@@ -11,7 +11,7 @@ from flask import Blueprint, Response, jsonify, request
 from flask.typing import ResponseReturnValue
 
 from metrics.errors import InputError
-from tasks.parameters import Parameters
+from tasks.core.parameters import Parameters
 from tasks.project.as_json import proposal_json
 from tasks.project.example import NAME, example_zip
 from tasks.project.gathering import Item, gather

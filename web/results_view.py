@@ -8,7 +8,7 @@ from metrics.limits import MOST_PAGE_ROWS
 from metrics.result import Result
 from metrics.scope import WHOLE, Scope
 from reports.document import Figure
-from tasks.report import Report
+from tasks.core.report import Report
 
 
 class ResultsView:

@@ -9,14 +9,14 @@ from typing import Any
 
 from flask import abort, current_app
 
-from inputs.store import UploadStore
+from inputs.files.store import UploadStore
 from metrics.limits import CHAPTER_FILES_BYTES
-from tasks.chapter.compose import section_memory
-from tasks.memory import Memory
+from tasks.chapter.compose import section_cache
+from tasks.core.cache import Cache
+from tasks.core.ocr import Sight
+from tasks.core.task import AnyTask
+from tasks.core.uploads import Uploads
 from tasks.registry import TASKS
-from tasks.seeing import Sight
-from tasks.task import AnyTask
-from tasks.uploads import Uploads
 
 from .export_pool import ExportPool
 from .images import Images
@@ -53,8 +53,8 @@ class Services:
             settings["PICTURE_WORKERS"], settings["PICTURE_CAPACITY"], settings["PICTURE_SECONDS"]
         )
         self.sight = Sight(self.pictures.look_at)
-        self.sections = section_memory()
-        self.chapter_files: Memory[str, bytes] = Memory(2 * CHAPTER_FILES_BYTES, lambda data: len(data) + 4096)
+        self.sections = section_cache()
+        self.chapter_files: Cache[str, bytes] = Cache(2 * CHAPTER_FILES_BYTES, lambda data: len(data) + 4096)
         self._next_sweep = time.monotonic()
 
     def delete_upload(self, token: str) -> None:

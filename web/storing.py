@@ -6,16 +6,16 @@ import contextlib
 
 from flask import request
 
-from inputs.store import StoreError
+from inputs.files.store import StoreError
 from metrics.errors import TooMuchError
 from metrics.limits import LONGEST_LIVE_TEXT, MOST_FILES
-from tasks.form import Submission
-from tasks.parameters import Parameters
-from tasks.task import AnyTask
+from tasks.core.form import Submission
+from tasks.core.parameters import Parameters
+from tasks.core.task import AnyTask
 
-from .lapsing import with_new_data
 from .posted import posted_files
 from .services import services
+from .stale_options import with_new_data
 
 
 def with_data_stored(task: AnyTask, submission: Submission) -> Submission:
@@ -32,7 +32,7 @@ def with_data_stored(task: AnyTask, submission: Submission) -> Submission:
         # The page's upload form carries the old state in its address, to keep the settings.
         return _stored_as(with_new_data(task, submission) if "replace" in given else submission, token)
     if len(given.value("text")) > LONGEST_LIVE_TEXT:
-        from inputs.source import read_paste
+        from inputs.files.source import read_paste
 
         # If it cannot be stored it is simply read from the form again.
         with contextlib.suppress(StoreError):
@@ -57,7 +57,7 @@ def store_files(task: AnyTask, given: Parameters) -> str:
     files = posted_files(task)
     if not files:
         return ""
-    from inputs.source import read_file
+    from inputs.files.source import read_file
 
     store = services().store
     adds = any(file.filename for file in request.files.getlist("more")) and given.value("upload")

@@ -7,17 +7,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from urllib.parse import parse_qs
 
-from inputs.file import File
-from tasks.choice import NONE
-from tasks.form import Submission
-from tasks.parameters import Parameters
-from tasks.pipeline import attempt
-from tasks.report import Attempt
-from tasks.request import SOURCES, Request
-from tasks.task import AnyTask
-from tasks.uploads import Uploads
+from inputs.files.file import File
+from tasks.core.choice import NONE
+from tasks.core.form import Submission
+from tasks.core.parameters import Parameters
+from tasks.core.pipeline import attempt
+from tasks.core.report import TaskRun
+from tasks.core.request import SOURCES, Request
+from tasks.core.task import AnyTask
+from tasks.core.uploads import Uploads
 
-from .lapsing import with_example, with_new_data, without_example
+from .stale_options import with_example, with_new_data, without_example
 
 _PAGE_FIELDS = ("do", "reread", "set")
 
@@ -66,7 +66,7 @@ def _is_replaced(posted: Parameters, key: str, *, is_live: bool) -> bool:
     return shown != key
 
 
-def settle(task: AnyTask, submission: Submission, uploads: Uploads, files: tuple[File, ...] = ()) -> Attempt:
+def settle(task: AnyTask, submission: Submission, uploads: Uploads, files: tuple[File, ...] = ()) -> TaskRun:
     """The attempt at a submission. Columns chosen for the old data lapse if the new data does not read with them."""
     given = submission.parameters
     tried = attempt(Request(task.id, given, files), uploads)
@@ -74,7 +74,7 @@ def settle(task: AnyTask, submission: Submission, uploads: Uploads, files: tuple
         at_fault = tried.reading.refusal.field
         given = given.without([at_fault] if at_fault in chosen else chosen)
         tried = attempt(Request(task.id, given, files), uploads)
-    if tried.report and (changes := task.form.second_thoughts(submission, tried.report)):
+    if tried.report and (changes := task.form.options_after_reading(submission, tried.report)):
         return attempt(Request(task.id, given.changed(changes), files), uploads)
     return tried
 

@@ -8,20 +8,20 @@ from urllib.parse import urlencode
 
 from flask import current_app, url_for
 
-from inputs.store import ExpiredError, StoreError
+from inputs.files.store import ExpiredError, StoreError
 from metrics.errors import IncompleteError, InputError, TooMuchError
 from metrics.limits import LONGEST_LIVE_TEXT
 from reports.document import Figure
-from tasks.form import Submission
-from tasks.parameters import Parameters
-from tasks.referral import WrongPageError
-from tasks.task import AnyTask, Preset
-from tasks.uploads import Uploads
+from tasks.core.form import Submission
+from tasks.core.parameters import Parameters
+from tasks.core.referral import WrongPageError
+from tasks.core.task import AnyTask, Preset
+from tasks.core.uploads import Uploads
 
 from .fields_view import FieldsView
-from .lapsing import example_in, with_example
 from .links import address, lasting_parameters, task_url
 from .results_view import ResultsView
+from .stale_options import example_in, with_example
 from .submission import settle, source_key
 
 _STATUSES = ((ExpiredError, 410), (TooMuchError, 413), (StoreError, 503))

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from ..file import File
+from ..files.file import File
 from .seen import Seen
 
 
 def read_heat_maps(data: bytes) -> Seen:
     """Raises `InputError` for what is no picture, is damaged or is past the limits."""
-    from ..picture import read_picture
+    from ..files.picture import read_picture
 
     pixels = read_picture(File("file", "picture", data))
     # The libraries are large and optional, so they load only for a sound picture.

@@ -9,7 +9,7 @@ from itertools import islice, pairwise
 
 from metrics.limits import MOST_CLASSES
 
-from .found import Found, left_over
+from .found import MatrixCandidate, left_over
 from .lines import Cell, cells_in, is_value
 
 MOST_BRACKETS = 20_000
@@ -23,12 +23,12 @@ _BETWEEN_ROWS = re.compile(r"[\s,)]*+(?:\.\.\.[\s,]*+|\d{1,4}: ?|array\()?")
 _MATLAB = re.compile(r"\[([\d\s,.]++;[^\[\]]++)\]|\A\s*+(\d++(?:,\d++)++(?:;\d++(?:,\d++)++)++)\s*\Z")
 
 
-def arrays(text: str) -> Iterator[Found]:
+def arrays(text: str) -> Iterator[MatrixCandidate]:
     """NumPy, PyTorch and TensorFlow arrays, Python lists, Earth Engine's lists and MATLAB literals, of any shape."""
     for run in _runs(text):
         cells = [cells_in(text, *row.span(1), _ITEM) for row in run[: MOST_CLASSES + 1]]
         gaps = [text[left.end() : right.start()] for left, right in pairwise(run)]
-        found = Found(cells, "a NumPy-style array", run[0].start(), run[-1].end(), is_array=True)
+        found = MatrixCandidate(cells, "a NumPy-style array", run[0].start(), run[-1].end(), is_array=True)
         if stray := next((gap for gap in gaps if not _BETWEEN_ROWS.fullmatch(gap)), ""):
             found = replace(found, problem=left_over(stray.strip(", \n")))
         if _are_mostly_values(cells):
@@ -37,7 +37,7 @@ def arrays(text: str) -> Iterator[Found]:
         rows = cells_in(text, *literal.span(literal.lastindex or 0), re.compile(r"[^;]+"))[: MOST_CLASSES + 1]
         cells = [cells_in(text, row.start, row.end, _ITEM) for row in rows if row.strip()]
         if _are_mostly_values(cells) and max(map(len, cells)) > 1:
-            yield Found(cells, "an array", *literal.span())
+            yield MatrixCandidate(cells, "an array", *literal.span())
 
 
 def _are_mostly_values(cells: list[list[Cell]]) -> bool:

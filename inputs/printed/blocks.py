@@ -10,7 +10,7 @@ from itertools import groupby
 from metrics.notice import Notice
 
 from ..roles import PREDICTED, is_never_a_class, names_only, split_role
-from .found import Found, passed_over
+from .found import MatrixCandidate, passed_over
 from .lines import Cell, Line, is_value, joined
 from .margins import adds_up, is_total, value_of
 from .names import Pairing, Side, bare, pair, without_roles
@@ -30,7 +30,7 @@ _NAMES_AS_COUNTS = (
 )
 
 
-def blocks(lines: Sequence[Line], *, is_spaced: bool) -> list[Found]:
+def blocks(lines: Sequence[Line], *, is_spaced: bool) -> list[MatrixCandidate]:
     return [*_named_rows(lines, is_spaced), *_bare(lines, is_spaced)]
 
 
@@ -60,7 +60,7 @@ def _is_numbers(line: Line, is_spaced: bool) -> bool:
     return not words or len(line.filled) > 2 or not is_spaced or any(map(str.isdigit, words[0]))
 
 
-def _bare(lines: Sequence[Line], is_spaced: bool) -> Iterator[Found]:
+def _bare(lines: Sequence[Line], is_spaced: bool) -> Iterator[MatrixCandidate]:
     """A run of rows that is not square may go on after a stray line."""
     groups = groupby(range(len(lines)), key=lambda index: _is_numbers(lines[index], is_spaced))
     runs = [list(run) for is_numbers, run in groups if is_numbers]
@@ -81,7 +81,9 @@ def _bare(lines: Sequence[Line], is_spaced: bool) -> Iterator[Found]:
         if is_frame and any(map(_names_a_column, heads)):
             continue
         strays = [lines[index].text for index in sorted(set(range(run[0], run[-1])) - set(run)) if lines[index].filled]
-        found = Found(cells, "a block of numbers", cells[0][0].start, lines[run[-1]].end, notices=passed_over(strays))
+        found = MatrixCandidate(
+            cells, "a block of numbers", cells[0][0].start, lines[run[-1]].end, notices=passed_over(strays)
+        )
         if _begins_with_its_names(cells):
             found = replace(found, problem=_NAMES_AS_COUNTS)
         is_headed = len(set(heads)) == len(heads) == len(cells) and _could_be_classes(heads)
@@ -123,7 +125,7 @@ def _are_column_numbers(cells: Sequence[Sequence[Cell]]) -> bool:
     return list(cells[0]) == numbers and any(set(row) - set(numbers) for row in cells)
 
 
-def _named_rows(lines: Sequence[Line], is_spaced: bool) -> Iterator[Found]:
+def _named_rows(lines: Sequence[Line], is_spaced: bool) -> Iterator[MatrixCandidate]:
     def width_of(index: int) -> int:
         line = lines[index]
         return line.tail if 0 < len(line.filled) - line.tail <= (MOST_WORDS_BESIDE if is_spaced else 1) else 0
@@ -137,7 +139,9 @@ def _named_rows(lines: Sequence[Line], is_spaced: bool) -> Iterator[Found]:
         is_part = any(resembles_row(line, width) and line.tail != len(line.filled) for line in around)
         if len(set(names)) < width or not _could_be_classes(names) or is_part:
             continue
-        found = Found([lines[index].filled[-width:] for index in run], "a table", names[0].start, lines[run[-1]].end)
+        found = MatrixCandidate(
+            [lines[index].filled[-width:] for index in run], "a table", names[0].start, lines[run[-1]].end
+        )
         above = lines[run[0] - 1].filled if run[0] else []
         heads = above[-width:]
         if len(set(heads)) == width and _could_be_classes(heads):
@@ -163,13 +167,13 @@ def _could_be_classes(names: Sequence[str]) -> bool:
     return not any(map(_NOT_A_CLASS.search, _classes(names).names))
 
 
-def _named(found: Found, labels: Sequence[str], names: Sequence[Cell]) -> Found:
+def _named(found: MatrixCandidate, labels: Sequence[str], names: Sequence[Cell]) -> MatrixCandidate:
     if is_total(labels[-1]):
         found = next(_with_and_without_totals(found))
     return replace(found, kind="a table", labels=labels[: len(found.cells)], names=names)
 
 
-def _with_and_without_totals(found: Found) -> Iterator[Found]:
+def _with_and_without_totals(found: MatrixCandidate) -> Iterator[MatrixCandidate]:
     """A block whose last row and column add up the rest is offered without them first, and then whole."""
     cells = found.cells
     is_square = len(cells) > 2 and all(len(row) == len(cells) for row in cells)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from metrics.words import quoted
 
-from ..classes import find_class
+from ..readers.cases.classes import find_class
 from .lines import Cell, cell_at, cells_in, is_value
 from .margins import shows
 from .report import Report, ReportRow

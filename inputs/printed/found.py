@@ -14,7 +14,7 @@ BLANKS_AS_ZERO = Notice("blank_cells", "Empty cells were read as 0.")
 
 
 @dataclass(frozen=True)
-class Found:
+class MatrixCandidate:
     """It stands from `start` to `end` in the text, under `title`. `kind` completes "Read …".
 
     `rows_are` is "actual", "predicted" or None for unknown. `names` and `checked` are the other cells that were used.

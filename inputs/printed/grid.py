@@ -10,7 +10,7 @@ from metrics.notice import Notice
 from metrics.words import capitalised, listed, quoted
 
 from ..roles import ACTUAL, PREDICTED, opposite, roles_of, subject_of
-from .found import BLANKS_AS_ZERO, Found, left_over, passed_over
+from .found import BLANKS_AS_ZERO, MatrixCandidate, left_over, passed_over
 from .lines import ABSENT, BLANKS, Cell, Line, is_value
 from .margins import Check, adds_up, are_proportions, check, class_places, is_total, value_of
 from .names import Pairing, class_key, pair, wording
@@ -217,7 +217,7 @@ class Grid:
         body = replace(piece.body, rows=wider, before=self.body.before, among=self.body.among + piece.body.among)
         return replace(self, heads=[*self.heads, *piece.heads], body=body)
 
-    def candidates(self) -> list[Found]:
+    def candidates(self) -> list[MatrixCandidate]:
         """One reading, or two if the names leave it open which row goes with which column."""
         margins = list(self._margins())
         checks = [each for each, _ in margins]
@@ -231,7 +231,7 @@ class Grid:
             notices.append(Notice("margins_dropped", message))
         if any(class_key(name) == "kappa" for name in self._margin_names):
             notices.append(Notice("text_ignored", "The printed kappa was left out, and is computed from the counts."))
-        found = Found(
+        found = MatrixCandidate(
             self.counts,
             "a table",
             self.body.rows[0].line.start if self.is_later_step else self.line.start,

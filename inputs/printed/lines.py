@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import takewhile
 
-from ..marks import COLOUR_CODE
+from ..blocks.marks import COLOUR_CODE
 from ..numbers import is_printed_number
 
 SPACES = " "

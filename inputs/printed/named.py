@@ -13,7 +13,7 @@ from metrics.words import listed, quoted
 from ..numbers import COUNT_IN_TEXT
 from ..roles import ACTUAL, PREDICTED, axis_role, opposite, roles_of
 from ..text import natural_order
-from .found import Found, left_over
+from .found import MatrixCandidate, left_over
 from .lines import Cell, Line, cell_at, cells_in, is_value
 
 _CELLS = ("TP", "FN", "FP", "TN")
@@ -39,7 +39,7 @@ def _group(found: re.Match[str], number: int) -> Cell:
     return cell_at(found[number], *found.span(number))
 
 
-def weka(text: str) -> Iterator[Found]:
+def weka(text: str) -> Iterator[MatrixCandidate]:
     """Each matrix begins at the class lettered a. A row that cannot be read leaves it short, and so refused."""
     rows = [row for row in _WEKA_ROW.finditer(text) if any(map(str.isdigit, row[1]))] if " = " in text else []
     starts = [place for place, row in enumerate(rows) if row[2] == "a" or not place]
@@ -48,7 +48,9 @@ def weka(text: str) -> Iterator[Found]:
         names = [_group(row, 3) for row in block]
         cells = [cells_in(text, *row.span(1)) for row in block]
         if len(block) > 1 or "classified as" in text:
-            yield Found(cells, "Weka’s confusion matrix", block[0].start(), block[-1].end(), names, ACTUAL, names=names)
+            yield MatrixCandidate(
+                cells, "Weka’s confusion matrix", block[0].start(), block[-1].end(), names, ACTUAL, names=names
+            )
 
 
 def _abbreviation(name: str) -> str:
@@ -56,19 +58,19 @@ def _abbreviation(name: str) -> str:
     return truth + ("P" if "p" in name.lower() else "N")
 
 
-def _from_counts(pairs: Sequence[tuple[Cell, Cell]]) -> Found:
+def _from_counts(pairs: Sequence[tuple[Cell, Cell]]) -> MatrixCandidate:
     counts = {_abbreviation(name): count for name, count in pairs}
     used = [cell for pair in pairs for cell in pair]
     start = min(cell.start for cell in used)
     end = max(cell.end for cell in used)
-    found = Found([], "four named counts", start, end, ("Positive", "Negative"), ACTUAL, "Positive")
+    found = MatrixCandidate([], "four named counts", start, end, ("Positive", "Negative"), ACTUAL, "Positive")
     if lacking := [name for name in _CELLS if name not in counts]:
         return replace(found, problem=f"{listed(counts)} were found, but not {listed(lacking)}. Give all four counts.")
     cells = [[counts["TP"], counts["FN"]], [counts["FP"], counts["TN"]]]
     return replace(found, cells=cells, names=[name for name, _ in pairs])
 
 
-def counts_after_legend(text: str) -> list[Found]:
+def counts_after_legend(text: str) -> list[MatrixCandidate]:
     """Four names and then their four counts, as in "[[TP FP] [FN TN]]" above an array."""
     legends = (
         [(_group(found, place), _group(found, place + 4)) for place in range(1, 5)] for found in _LEGEND.finditer(text)
@@ -82,7 +84,7 @@ def _named_counts(text: str) -> list[tuple[Cell, Cell]]:
     return max(before, after, key=len)
 
 
-def counts_in_sentences(text: str) -> list[Found]:
+def counts_in_sentences(text: str) -> list[MatrixCandidate]:
     """As in "TP = 40, FN = 20" or "40 true positives"."""
     pairs = _named_counts(text)
     finds = [_from_counts(pairs[start : start + 4]) for start in range(0, len(pairs), 4)]
@@ -90,7 +92,7 @@ def counts_in_sentences(text: str) -> list[Found]:
     return finds if is_unfinished or not any(found.problem for found in finds) else []
 
 
-def counts_in_columns(lines: Sequence[Line]) -> Iterator[Found]:
+def counts_in_columns(lines: Sequence[Line]) -> Iterator[MatrixCandidate]:
     """A heading line of TP, FN, FP and TN, with counts in the lines below."""
     for index, line in enumerate(lines):
         places = [place for place, cell in enumerate(line.cells[:40]) if _ONLY_NAME.fullmatch(cell)]
@@ -119,7 +121,7 @@ def rows_from_tags(text: str, cells: Sequence[Sequence[str]]) -> str | None:
     return ACTUAL if as_actual else PREDICTED
 
 
-def grouped_counts(text: str) -> Iterator[Found]:
+def grouped_counts(text: str) -> Iterator[MatrixCandidate]:
     """From pandas' `groupby(...).size()` or `value_counts()`, which leave a repeated first class blank."""
     last = _SERIES_END.search(text) if "dtype: int" in text else None
     if not last:
@@ -130,7 +132,9 @@ def grouped_counts(text: str) -> Iterator[Found]:
         cells = cells_in(text, line.start, line.end, _PHRASE)
         roles = [axis_role(cell) for cell in cells]
         if len(cells) == 2 and roles[0] != roles[1] and not is_value(cells[1]) and len(rows) > 1:
-            found = Found([], "a list of counts", line.start, last.end(), rows_are=roles[0] or opposite(roles[1]))
+            found = MatrixCandidate(
+                [], "a list of counts", line.start, last.end(), rows_are=roles[0] or opposite(roles[1])
+            )
             yield _tabulated(found, rows[::-1])
             return
         cells = [cell_at(cell.strip("\"'"), cell.start, cell.end) for cell in cells]
@@ -139,10 +143,10 @@ def grouped_counts(text: str) -> Iterator[Found]:
     heading = next((line for line in reversed(lines) if not line.rstrip()[-1:].isdigit()), None)
     if heading and roles_of(heading) & {ACTUAL, PREDICTED} and rows[1:] and len(rows[0]) == 3:
         problem = f"The line {quoted(heading)} should name the actual and the predicted class, two spaces apart."
-        yield Found([], "a list of counts", heading.start, last.end(), problem=f"{problem} Correct it.")
+        yield MatrixCandidate([], "a list of counts", heading.start, last.end(), problem=f"{problem} Correct it.")
 
 
-def _tabulated(found: Found, rows: Sequence[Sequence[Cell]]) -> Found:
+def _tabulated(found: MatrixCandidate, rows: Sequence[Sequence[Cell]]) -> MatrixCandidate:
     counts: dict[tuple[str, str], Cell] = {}
     first = ""
     for row in rows:

@@ -10,13 +10,13 @@ from itertools import islice
 
 from metrics.limits import MOST_CLASSES, MOST_MATRICES
 
-from ..delimited import SEPARATORS
-from ..sheet import Sheet
+from ..blocks.delimited import SEPARATORS
+from ..files.sheet import Sheet
 from . import named
 from .arrays import arrays
 from .blocks import blocks, with_matlab_columns_joined
 from .evidence import Evidence, evidence_in
-from .found import Found
+from .found import MatrixCandidate
 from .lines import LONGEST_REMARKS, SPACES, Line, split, tidied, without
 from .report import reports
 from .tables import Tables, with_last_column_first
@@ -41,25 +41,25 @@ class Printout:
         self.remarks = without(self.text, [(half, len(text) - half)] if len(text) > LONGEST_REMARKS else [])
         self.reports = reports(self.remarks)
 
-    def candidates(self, *, only_unmistakable: bool = False) -> list[Found]:
+    def candidates(self, *, only_unmistakable: bool = False) -> list[MatrixCandidate]:
         """In the text's order, each with its title. The unmistakable ones could not be a table of predictions."""
         finds = self._unmistakable()
         if not finds and not only_unmistakable:
             finds = next(filter(None, map(_some, self._looser_layouts())), [])
-        distinct: list[Found] = []
+        distinct: list[MatrixCandidate] = []
         for found in sorted(finds, key=lambda each: each.start)[:MOST_MATRICES]:
             before = max((other.end for other in finds if other.end <= found.start), default=0)
             if found.doubt or all(found.cells != earlier.cells for earlier in distinct):
                 distinct.append(replace(found, title=title_of(found, self.text[before : found.start])))
         return distinct
 
-    def evidence(self, found: Found, candidates: Sequence[Found]) -> Evidence:
+    def evidence(self, found: MatrixCandidate, candidates: Sequence[MatrixCandidate]) -> Evidence:
         """The figures between the candidates before and after this one."""
         before = max((other.end for other in candidates if other.end <= found.start), default=0)
         after = min((other.start for other in candidates if other.start >= found.end), default=len(self.text))
         return evidence_in(self.remarks, self.reports, before, found.start, after)
 
-    def _unmistakable(self) -> list[Found]:
+    def _unmistakable(self) -> list[MatrixCandidate]:
         # An array that is square but for a row or two is a damaged matrix. Any other shape is something else.
         squares = [found for found in self._arrays if found.problem or len(found.cells) in map(len, found.cells)]
         if len(squares) == 1:
@@ -67,18 +67,18 @@ class Printout:
         tables = [found for found in self._tables() if not self._is_among_named_counts(found)]
         return [*self._self_naming, *squares, *tables]
 
-    def _is_among_named_counts(self, table: Found) -> bool:
+    def _is_among_named_counts(self, table: MatrixCandidate) -> bool:
         """A line such as "true_negative 1" can pass for a heading, but that reading uses fewer than the four counts."""
         if sum(cell.end > cell.start for row in table.cells for cell in row) >= 4:
             return False
         return _is_in(table, named.counts_in_sentences(self.remarks))
 
     @cached_property
-    def _self_naming(self) -> list[Found]:
+    def _self_naming(self) -> list[MatrixCandidate]:
         return [*_some(named.weka(self.text)), *named.grouped_counts(self.text)]
 
     @cached_property
-    def _arrays(self) -> list[Found]:
+    def _arrays(self) -> list[MatrixCandidate]:
         return list(islice(arrays(self.text), MOST_ARRAYS_SEARCHED))
 
     @cached_property
@@ -90,8 +90,8 @@ class Printout:
             mark: with_matlab_columns_joined(split(rest, mark)) for mark in (*SEPARATORS, "&", SPACES) if mark in rest
         }
 
-    def _tables(self) -> list[Found]:
-        finds: list[Found] = []
+    def _tables(self) -> list[MatrixCandidate]:
+        finds: list[MatrixCandidate] = []
         for separator, lines in self._splittings.items():
             unread = [replace(line, cells=[]) if _is_in(line, finds) else line for line in lines]
             further = (found for grid in Tables(unread, separator) for found in grid.candidates())
@@ -99,7 +99,7 @@ class Printout:
             finds += _some(found for found in further if not _is_in(found, finds))
         return finds
 
-    def _looser_layouts(self) -> Iterator[Iterable[Found]]:
+    def _looser_layouts(self) -> Iterator[Iterable[MatrixCandidate]]:
         yield from map(named.counts_in_columns, self._splittings.values())
         yield named.counts_after_legend(self.remarks)
         yield named.counts_in_sentences(self.remarks)
@@ -114,9 +114,9 @@ class Printout:
         )
 
 
-def _is_in(stretch: Line | Found, finds: Sequence[Found]) -> bool:
+def _is_in(stretch: Line | MatrixCandidate, finds: Sequence[MatrixCandidate]) -> bool:
     return any(found.start <= stretch.end and stretch.start < found.end for found in finds)
 
 
-def _some(finds: Iterable[Found]) -> list[Found]:
+def _some(finds: Iterable[MatrixCandidate]) -> list[MatrixCandidate]:
     return list(islice(finds, MOST_MATRICES))

@@ -11,13 +11,13 @@ from metrics.matrix.confusion import check_shape
 from metrics.notice import Alternative, Notice
 from metrics.words import listed, quoted
 
-from ..classes import background_among, find_class
-from ..counts import read_cells
-from ..read_matrix import TURNED, Mark, ReadMatrix
+from ..readers.cases.classes import background_among, find_class
+from ..readers.matrix.counts import read_cells
+from ..readers.matrix.read_matrix import TURNED, Mark, ReadMatrix
 from ..roles import ACTUAL, PREDICTED, opposite
 from ..text import checked_name
 from .evidence import Evidence, Support, contradiction, fitting, hits_and_total, support_for
-from .found import BLANKS_AS_ZERO, Found
+from .found import BLANKS_AS_ZERO, MatrixCandidate
 from .lines import BLANKS, Cell
 from .margins import value_of
 from .named import rows_from_tags
@@ -47,20 +47,20 @@ class TwoReadingsError(InputError):
     doubt: str
 
 
-def settle(printout: Printout, finds: Sequence[Found], field: str, told: Instructions) -> ReadMatrix:
-    if told.pick > len(finds):
+def settle(printout: Printout, finds: Sequence[MatrixCandidate], field: str, read_options: Instructions) -> ReadMatrix:
+    if read_options.pick > len(finds):
         raise InputError(
-            "pick", f"Matrix {told.pick} was asked for, but the text holds {len(finds)}. Choose a lower number."
+            "pick", f"Matrix {read_options.pick} was asked for, but the text holds {len(finds)}. Choose a lower number."
         )
-    place = told.pick - 1 if told.pick else _likeliest(printout, finds)
+    place = read_options.pick - 1 if read_options.pick else _likeliest(printout, finds)
     found = finds[place]
-    if found.doubt and not told.pick:
+    if found.doubt and not read_options.pick:
         raise _question(found, finds, field)
-    read = _read(printout, found, finds, field, told)
+    read = _read(printout, found, finds, field, read_options)
     return replace(read, notices=[*_choice_notices(finds, place), *read.notices])
 
 
-def _likeliest(printout: Printout, finds: Sequence[Found]) -> int:
+def _likeliest(printout: Printout, finds: Sequence[MatrixCandidate]) -> int:
     """Counts before shares, held-out cases before training ones, and a model before SPSS's baseline in step 0."""
 
     def drawbacks(place: int) -> tuple[int, ...]:
@@ -72,7 +72,7 @@ def _likeliest(printout: Printout, finds: Sequence[Found]) -> int:
     return min(range(len(finds)), key=drawbacks) if len(finds) > 1 else 0
 
 
-def _called(finds: Sequence[Found], place: int) -> str:
+def _called(finds: Sequence[MatrixCandidate], place: int) -> str:
     title = finds[place].title
     if not title:
         return f"matrix {place + 1}"
@@ -80,12 +80,12 @@ def _called(finds: Sequence[Found], place: int) -> str:
     return quoted(title) if is_unique else f"{quoted(title)} (matrix {place + 1})"
 
 
-def abridged(found: Found) -> str:
+def abridged(found: MatrixCandidate) -> str:
     rows = [" ".join(row[:5]) + " …" * (len(row) > 5) for row in found.cells[:4]]
     return "; ".join(rows)[:120] + "; …" * (len(found.cells) > 4)
 
 
-def _question(found: Found, finds: Sequence[Found], field: str) -> TwoReadingsError:
+def _question(found: MatrixCandidate, finds: Sequence[MatrixCandidate], field: str) -> TwoReadingsError:
     rivals = {number: each for number, each in enumerate(finds, 1) if each.start == found.start}
     shown = " ".join(f"Reading {number}: {each.title} ({abridged(each)})." for number, each in rivals.items())
     error = TwoReadingsError(field, f"{found.doubt} {shown} Pick one, or give rows and columns the same names.")
@@ -95,7 +95,7 @@ def _question(found: Found, finds: Sequence[Found], field: str) -> TwoReadingsEr
     return error
 
 
-def _choice_notices(finds: Sequence[Found], place: int) -> list[Notice]:
+def _choice_notices(finds: Sequence[MatrixCandidate], place: int) -> list[Notice]:
     notices = []
     if len(finds) > 1:
         others = tuple(
@@ -114,20 +114,22 @@ def _choice_notices(finds: Sequence[Found], place: int) -> list[Notice]:
     return notices
 
 
-def _read(printout: Printout, found: Found, finds: Sequence[Found], field: str, told: Instructions) -> ReadMatrix:
+def _read(
+    printout: Printout, found: MatrixCandidate, finds: Sequence[MatrixCandidate], field: str, read_options: Instructions
+) -> ReadMatrix:
     _refuse_incomplete(found, field)
     text = printout.remarks
-    stated = told.rows or found.rows_are or stated_rows(text)
+    stated = read_options.rows or found.rows_are or stated_rows(text)
     if not stated and not found.is_array:
         stated = rows_from_tags(text, found.cells)
     evidence = printout.evidence(found, finds)
     # caret always takes the rows as predictions.
     usual = PREDICTED if evidence.is_carets else ACTUAL
     background = background_among(found.labels)
-    if background and not stated and normalised_side(found.cells, has_sizes=bool(told.sizes)) == "column":
+    if background and not stated and normalised_side(found.cells, has_sizes=bool(read_options.sizes)) == "column":
         # So does Ultralytics, which divides each column by its total.
         usual = PREDICTED
-    printed, notices = _counts(found, text, stated or usual, field, told.sizes)
+    printed, notices = _counts(found, text, stated or usual, field, read_options.sizes)
     ways = {ACTUAL: printed, PREDICTED: [list(column) for column in zip(*printed, strict=True)]}
     supports = {way: support for way, rows in ways.items() if (support := support_for(rows, found.labels, evidence))}
     rows_are = stated or min(supports, key=lambda way: (supports[way].is_reordered, way != usual), default=usual)
@@ -159,7 +161,7 @@ def _read(printout: Printout, found: Found, finds: Sequence[Found], field: str, 
     )
 
 
-def _refuse_incomplete(found: Found, field: str) -> None:
+def _refuse_incomplete(found: MatrixCandidate, field: str) -> None:
     if any("..." in row for row in (*found.cells, found.labels)):
         raise InputError(
             field, "The printout leaves out part of the matrix (“...”). Print it in full, or upload the predictions."
@@ -173,7 +175,7 @@ def _refuse_incomplete(found: Found, field: str) -> None:
 
 
 def _counts(
-    found: Found, text: str, rows_are: str, field: str, sizes: Sequence[int]
+    found: MatrixCandidate, text: str, rows_are: str, field: str, sizes: Sequence[int]
 ) -> tuple[list[list[int]], list[Notice]]:
     """The counts in the rows that they were printed in."""
     notices = list(found.notices)
@@ -207,7 +209,7 @@ def _among(labels: Sequence[str], positive: str | None) -> str | None:
     return None if place is None else labels[place]
 
 
-def _marks(found: Found, names: Sequence[Cell], checked: Sequence[Cell]) -> tuple[Mark, ...]:
+def _marks(found: MatrixCandidate, names: Sequence[Cell], checked: Sequence[Cell]) -> tuple[Mark, ...]:
     if len(found.cells) > MOST_CLASSES_MARKED:
         return ()
     marks = {

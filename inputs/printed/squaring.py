@@ -11,14 +11,14 @@ from metrics.notice import Notice
 from metrics.words import listed, quoted
 
 from ..text import natural_order
-from .found import Found
+from .found import MatrixCandidate
 from .lines import Cell, cell_at
 from .names import Pairing, is_short_for
 
 _ZERO = cell_at("0")
 
 
-def readings(found: Found, pairing: Pairing) -> list[Found]:
+def readings(found: MatrixCandidate, pairing: Pairing) -> list[MatrixCandidate]:
     """The cells with columns matched to rows by name. Names that lack a partner on both sides may be a question."""
     rows = pairing.rows.names
     columns = pairing.columns.names
@@ -47,7 +47,7 @@ def readings(found: Found, pairing: Pairing) -> list[Found]:
     return [replace(by_place, title="They are the same classes", doubt=doubt), replace(other, doubt=doubt)]
 
 
-def _squared(found: Found, rows: Sequence[str], columns: Sequence[str]) -> Found:
+def _squared(found: MatrixCandidate, rows: Sequence[str], columns: Sequence[str]) -> MatrixCandidate:
     """A class missing from one side gets zeros there. PyCM lists 1 and 1.0 apart, and they are added up."""
     labels = list(dict.fromkeys([*rows, *columns]))
     if labels == list(rows) == list(columns) or len(labels) > MOST_CLASSES:

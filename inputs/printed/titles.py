@@ -6,7 +6,7 @@ import re
 from decimal import Decimal
 
 from ..text import clean
-from .found import Found
+from .found import MatrixCandidate
 from .margins import shows, value_of
 
 HELD_OUT, VALIDATION, UNNAMED, TRAINING = range(4)
@@ -28,13 +28,13 @@ def set_named(title: str) -> int:
     return sets.pop() if len(sets) == 1 else UNNAMED
 
 
-def tally(found: Found) -> tuple[Decimal, Decimal]:
+def tally(found: MatrixCandidate) -> tuple[Decimal, Decimal]:
     """The sum of the diagonal and of all cells, whatever they hold."""
     hits = sum((value_of(row[place]) for place, row in enumerate(found.cells) if place < len(row)), Decimal())
     return hits, sum((value_of(cell) for row in found.cells for cell in row), Decimal())
 
 
-def title_of(found: Found, before: str) -> str:
+def title_of(found: MatrixCandidate, before: str) -> str:
     """Its own title, or the nearest line above that names a set of cases, or else the nearest short one."""
     if found.doubt or set_named(found.title) != UNNAMED:
         return found.title

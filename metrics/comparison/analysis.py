@@ -8,7 +8,6 @@ from fractions import Fraction
 
 from ..analysis import Analysis, Finding, Findings, ModelStanding
 from ..conventions import Conventions
-from ..evaluated import Evaluated
 from ..matrix.confusion import ConfusionMatrix
 from ..matrix.evaluation import MatrixEvaluation, MatrixOptions
 from ..matrix.findings import of_class_sizes, of_predictions
@@ -17,6 +16,7 @@ from ..results import Results
 from ..scope import Scope
 from ..scores.analysis import below_chance
 from ..scores.evaluation import BinaryScores, Threshold
+from ..study.evaluation import ModelEvaluation
 from .contest import Contest, contest_of
 from .pairs import Areas, Disagreement, tested
 
@@ -61,7 +61,7 @@ class Comparison(Analysis):
         return self.findings.first(DifferentCases) is None
 
     @property
-    def evaluated(self) -> list[Evaluated]:
+    def evaluated(self) -> list[ModelEvaluation]:
         return [
             each.as_evaluated(Results(self.results.within(each.scope), each.scope))
             for each in self.evaluations.values()

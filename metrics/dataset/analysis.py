@@ -8,11 +8,11 @@ from fractions import Fraction
 
 from ..analysis import Analysis, Finding, Findings
 from ..conventions import Conventions
-from ..evaluated import Evaluated
 from ..matrix.findings import IMBALANCE_RATIO, SMALL_CLASS
 from ..result import Result
 from ..results import Results
 from ..scope import Scope
+from ..study.evaluation import ModelEvaluation
 from .composition import Composition
 from .declarations import BALANCE, PORTIONS, Portion, share
 
@@ -90,15 +90,15 @@ class DatasetAnalysis(Analysis):
         return {**super().reportable, share.id: next(each for each in self.results if each.id == share.id)}
 
     @property
-    def evaluated(self) -> Sequence[Evaluated]:
+    def evaluated(self) -> Sequence[ModelEvaluation]:
         """Each split, and the whole, which cross-validation predicts."""
         data = self.composition
         splits = (
-            Evaluated(n=size, class_sizes=data.classes_in(split), split=role)
+            ModelEvaluation(n=size, class_sizes=data.classes_in(split), split=role)
             for (split, size), role in zip(data.split_sizes.items(), data.roles, strict=True)
             if size
         )
-        return [*splits, Evaluated(n=self.n, class_sizes=data.class_sizes, split="")]
+        return [*splits, ModelEvaluation(n=self.n, class_sizes=data.class_sizes, split="")]
 
 
 def analyse_dataset(data: Composition, conventions: Conventions) -> DatasetAnalysis:

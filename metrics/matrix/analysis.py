@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from ..analysis import Analysis
 from ..conventions import Conventions
 from ..errors import InputError
-from ..evaluated import Evaluated
 from ..folds import Folds
 from ..results import Results
 from ..scope import Scope
+from ..study.evaluation import ModelEvaluation
 from .confusion import ConfusionMatrix
 from .detector import DetectorEvaluation
 from .evaluation import MatrixEvaluation, MatrixOptions
@@ -24,7 +24,7 @@ class MatrixAnalysis(Analysis):
     is_approximate: bool = False
 
     @property
-    def evaluated(self) -> Sequence[Evaluated]:
+    def evaluated(self) -> Sequence[ModelEvaluation]:
         return [self.evaluation.as_evaluated()]
 
 

@@ -9,7 +9,6 @@ from typing import Any
 
 from ..analysis import ClassStanding, Finding, Findings
 from ..conventions import Conventions
-from ..evaluated import Evaluated
 from ..expression import Symbol
 from ..intervals import of_proportion
 from ..meanings import share_of
@@ -17,6 +16,7 @@ from ..notice import Notice
 from ..result import Metric, Result
 from ..results import Results
 from ..scope import WHOLE, Scope
+from ..study.evaluation import ModelEvaluation
 from ..words import counted, isolated
 from ..working import formula_of
 from . import binary, overall
@@ -173,8 +173,8 @@ class DetectorEvaluation(MatrixEvaluation):
     def headline_ids(self) -> tuple[str, ...]:
         return ("precision", "recall", "f1") if self.only_class else ("macro_precision", "macro_recall", "macro_f1")
 
-    def as_evaluated(self, with_scores: Results | None = None) -> Evaluated:
-        return Evaluated(
+    def as_evaluated(self, with_scores: Results | None = None) -> ModelEvaluation:
+        return ModelEvaluation(
             kind="detection",
             results=self,
             usual_ids=self.headline_ids,

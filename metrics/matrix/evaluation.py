@@ -10,11 +10,11 @@ from functools import cached_property
 from ..analysis import ClassStanding, Findings
 from ..conventions import Conventions
 from ..errors import InputError
-from ..evaluated import Evaluated
 from ..notice import Notice
 from ..result import Result
 from ..results import Results
 from ..scope import WHOLE, Scope
+from ..study.evaluation import ModelEvaluation
 from . import binary, overall
 from .averages import AVERAGES, Classes
 from .cautions import matrix_cautions
@@ -71,13 +71,13 @@ class MatrixEvaluation(Results):
             return "accuracy", "precision", "recall", "specificity", "f1", "mcc"
         return "accuracy", "macro_precision", "macro_recall", "macro_specificity", "macro_f1", "mcc"
 
-    def as_evaluated(self, with_scores: Results | None = None) -> Evaluated:
+    def as_evaluated(self, with_scores: Results | None = None) -> ModelEvaluation:
         """`with_scores` holds these results and those of the scores that gave them."""
         matrix = self.matrix
         results = self if with_scores is None else with_scores
         areas = [each for each in ("roc_auc", "macro_roc_auc") if each in results][:1]
         usual = [each for each in self.headline_ids if each != "macro_specificity"]
-        return Evaluated(
+        return ModelEvaluation(
             kind="classification",
             results=results,
             usual_ids=[*areas, *usual],

@@ -9,11 +9,11 @@ import numpy as np
 
 from ..analysis import Analysis, Finding, Findings
 from ..conventions import Conventions
-from ..evaluated import Evaluated
 from ..limits import WORKED_QUERIES
 from ..result import Result
 from ..results import Results
 from ..scope import Scope
+from ..study.evaluation import ModelEvaluation
 from .declarations import AT_K, Query, query_nouns
 from .findings import discussed
 from .lists import Cutoff
@@ -55,11 +55,11 @@ class RankingAnalysis(Analysis):
         return query_nouns(self.conventions.terms)
 
     @property
-    def evaluated(self) -> list[Evaluated]:
+    def evaluated(self) -> list[ModelEvaluation]:
         """Systems are comparable only at one cutoff and one meaning of relevant."""
         ids = [mean.id for mean in self.reported]
         kind = f"ranking at {self.cutoff.k} from {self.cutoff.relevant_from}"
-        return [Evaluated(kind=kind, results=Results(self.means), usual_ids=ids, leading_id=ids[0], n=self.n)]
+        return [ModelEvaluation(kind=kind, results=Results(self.means), usual_ids=ids, leading_id=ids[0], n=self.n)]
 
     def reports(self, metric_id: str) -> bool:
         return any(mean.id == metric_id for mean in self.reported)

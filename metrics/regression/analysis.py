@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from ..analysis import Analysis, Finding, Findings, ModelStanding
 from ..comparison.contest import Contest, contest_of
 from ..conventions import Conventions
-from ..evaluated import Evaluated
 from ..expression import Floats, Integers
 from ..folds import Folds
 from ..result import Result
 from ..results import Results
 from ..rounding import scaled
 from ..scope import Scope
+from ..study.evaluation import ModelEvaluation
 from .declarations import ERRORS, Fit
 
 # RMSE is about 1.25 times the MAE for normal errors.
@@ -94,11 +94,11 @@ class RegressionAnalysis(Analysis):
     timeline: Timeline | None
 
     @property
-    def evaluated(self) -> list[Evaluated]:
+    def evaluated(self) -> list[ModelEvaluation]:
         actual = self.best.fit.actual
         outline = tuple(f"{value:.6g}" for value in (actual.min(), actual.mean(), actual.max()))
         return [
-            Evaluated(
+            ModelEvaluation(
                 kind="regression",
                 results=each.results,
                 usual_ids=MAIN_IDS,

@@ -8,10 +8,10 @@ from fractions import Fraction
 
 from ..analysis import Analysis, ClassStanding, Finding, Findings
 from ..conventions import Conventions
-from ..evaluated import Evaluated
 from ..matrix.evaluation import MatrixEvaluation, MatrixOptions
 from ..result import Result
 from ..results import Results
+from ..study.evaluation import ModelEvaluation
 from .declarations import roc_auc
 from .evaluation import BinaryScores, ClassScores, Threshold
 
@@ -52,7 +52,7 @@ class ScoreAnalysis(Analysis):
     evaluation: MatrixEvaluation
 
     @property
-    def evaluated(self) -> list[Evaluated]:
+    def evaluated(self) -> list[ModelEvaluation]:
         return [self.evaluation.as_evaluated(self.results)]
 
 

@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 
 from ..analysis import Analysis, Findings
 from ..conventions import Conventions
-from ..evaluated import Evaluated
-from ..headings import heading_named
 from ..limits import MOST_MODELS
 from ..result import Result
 from ..results import Results
 from ..scope import WHOLE
+from ..study.evaluation import ModelEvaluation
+from ..vocabulary.headings import heading_named
 from .entries import Entry, entries_of
 from .impossible import impossible_values
 from .pairs import Pair, tested_pairs
@@ -99,7 +99,7 @@ class SummaryAnalysis(Analysis):
         return column_called(self.table.columns, name) is not None
 
     @property
-    def evaluated(self) -> list[Evaluated]:
+    def evaluated(self) -> list[ModelEvaluation]:
         """A mean over folds need not equal a value from the pooled cases, so it is not offered for checking."""
         kind = "regression" if any(each.heading.base in _OF_REGRESSION for each in self.shown) else "classification"
         found: list[tuple[str | None, str | None, list[Result]]] = []
@@ -113,7 +113,9 @@ class SummaryAnalysis(Analysis):
                     for each in group.rivals
                 ]
         return [
-            Evaluated(kind=kind, results=Results(own), usual_ids=[each.id for each in own], model=model, data=data)
+            ModelEvaluation(
+                kind=kind, results=Results(own), usual_ids=[each.id for each in own], model=model, data=data
+            )
             for model, data, own in found
         ]
 

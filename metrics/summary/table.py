@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from ..headings import Heading
 from ..reported import Printed
+from ..vocabulary.headings import Heading
 
 # Models are rivals. The rows of a classification report or of a detector's printout are classes and their averages.
 RowKind: TypeAlias = Literal["model", "class", "average"]

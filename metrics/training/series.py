@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
-from ..headings import Heading, heading_named
 from ..rounding import LOSS, SHARE
+from ..vocabulary.headings import Heading, heading_named
 from ..words import in_mid_sentence
 
 Side: TypeAlias = Literal["training", "validation", "test"]

@@ -9,10 +9,10 @@ from dataclasses import replace
 from metrics.words import isolated
 
 from ..section import Part, UnnumberedFigure, UnnumberedTable
-from .topic import Topic
+from .topic import PlacedSection
 
 
-def told_apart(parts: Sequence[Part], topics: Sequence[Topic]) -> list[Part]:
+def told_apart(parts: Sequence[Part], topics: Sequence[PlacedSection]) -> list[Part]:
     """A repeated caption gains its section's title and, if that is not enough, a count."""
     captioned = {
         position: element

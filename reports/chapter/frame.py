@@ -11,11 +11,11 @@ from metrics.result import Result
 from metrics.words import amount, capitalised, isolated, listed, named, quoted
 
 from ..draft import Draft
-from ..prose import Piece, flat, joined, metric_name, prompt
 from ..section import Prose
 from ..sections.compare.paired import winners_verdicts
 from ..sections.contest import at_what_cost, figure_of, in_series, who_leads
 from ..settings import Settings
+from ..text.prose import Piece, flat, joined, metric_name, prompt
 
 MOST_NAMED = 8
 

@@ -14,12 +14,12 @@ from ..section import Element, Part, Prose
 from .captions import told_apart
 from .methods import method_paragraphs
 from .prompts import answered, without_repeats
-from .topic import Topic
+from .topic import PlacedSection
 from .working import appendix, first_and_later, main_working
 
 
 def chapter_document(
-    topics: Sequence[Topic],
+    topics: Sequence[PlacedSection],
     format: DocumentFormat,
     *,
     opening: Sequence[Prose],
@@ -51,13 +51,13 @@ def chapter_document(
     return assemble_parts(distinct[: len(parts)], format, distinct[len(parts) :])
 
 
-def _numbers(topics: Sequence[Topic], format: DocumentFormat) -> dict[int, str]:
+def _numbers(topics: Sequence[PlacedSection], format: DocumentFormat) -> dict[int, str]:
     """The methods are the first section."""
     headed = [index for index, topic in enumerate(topics) if topic.has_heading and format.numbered_sections]
     return {index: f"{format.chapter}.{number}" for number, index in enumerate(headed, 2)}
 
 
-def _body(topic: Topic) -> Iterator[Element]:
+def _body(topic: PlacedSection) -> Iterator[Element]:
     if topic.has_heading:
         yield Heading(isolated(topic.title), 2, "" if topic.entry is None else f"section-{topic.entry}")
     blocks = topic.section.blocks

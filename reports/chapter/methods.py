@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from metrics.words import isolated, listed
 
-from ..prose import Phrase, flat, joined
 from ..section import Prose
-from .topic import Topic
+from ..text.prose import Phrase, flat, joined
+from .topic import PlacedSection
 
 # Only these are known to be no name, and so to lose their capital in mid-sentence.
 _COMMON_WORD = re.compile(
@@ -18,7 +18,7 @@ _COMMON_WORD = re.compile(
 )
 
 
-def method_paragraphs(topics: Sequence[Topic], numbers: Mapping[int, str]) -> Iterator[Prose]:
+def method_paragraphs(topics: Sequence[PlacedSection], numbers: Mapping[int, str]) -> Iterator[Prose]:
     """`numbers` has the topics' section numbers by index, and is empty when sections are not numbered."""
     users: dict[Phrase, list[int]] = {}
     for index, topic in enumerate(topics):
@@ -42,7 +42,7 @@ def _limited_to(where: str, sentences: Sequence[Phrase]) -> list[Phrase]:
     return [(f"The following applies to {where}.",), *sentences]
 
 
-def _where(indices: Sequence[int], topics: Sequence[Topic], numbers: Mapping[int, str]) -> str:
+def _where(indices: Sequence[int], topics: Sequence[PlacedSection], numbers: Mapping[int, str]) -> str:
     sections = "Sections" if indices[1:] else "Section"
     if not numbers:
         titles = (f"“{isolated(topics[index].title)}”" for index in indices)

@@ -8,12 +8,12 @@ from dataclasses import replace
 from metrics.words import isolated
 
 from ..document import Document, Figure, Paragraph, Run, Table
-from ..prose import Cite, Phrase, Ref
 from ..section import Element, Prose, UnnumberedFigure, UnnumberedTable
-from .topic import Topic
+from ..text.prose import Cite, Phrase, Ref
+from .topic import PlacedSection
 
 
-def without_repeats(topics: Sequence[Topic]) -> Iterator[Mapping[str, str]]:
+def without_repeats(topics: Sequence[PlacedSection]) -> Iterator[Mapping[str, str]]:
     """Each topic's answers, which also dismiss what an earlier topic on the same cases has asked."""
     asked: dict[int, set[str]] = {}
     for topic in topics:

@@ -4,23 +4,25 @@ from __future__ import annotations
 
 from metrics.comparison.analysis import Comparison
 from metrics.comparison.contest import Contest
-from metrics.evaluated import Evaluated
+from metrics.study.evaluation import ModelEvaluation
 from metrics.words import counted, isolated
 
 from ..draft import Draft
-from ..prose import equals, flat, joined
 from ..section import Section
 from ..sections.compare.paired import is_tested, methods_of_tests, paired_tests
 from ..sections.contest import compare_side_by_side, model_list
 from ..settings import Settings
 from ..tables import narrow_interval_note, sample_note
+from ..text.prose import equals, flat, joined
 
 
 def comparison_title(settings: Settings) -> str:
     return Draft(settings).titled("Comparison of the Models")
 
 
-def side_by_side_section(contest: Contest, cases: Evaluated, paired: Comparison | None, settings: Settings) -> Section:
+def side_by_side_section(
+    contest: Contest, cases: ModelEvaluation, paired: Comparison | None, settings: Settings
+) -> Section:
     draft = Draft(settings)
     note = []
     if cases.n is not None:

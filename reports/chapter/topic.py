@@ -9,7 +9,7 @@ from ..section import Section
 
 
 @dataclass(frozen=True)
-class Topic:
+class PlacedSection:
     """`entry` is its place in the student's list, and None for one that the chapter adds itself.
 
     A topic without `has_heading`, such as the student's own table, continues the one before it.

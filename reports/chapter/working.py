@@ -8,12 +8,12 @@ from metrics.words import isolated
 
 from ..document import Heading
 from ..section import Element, Part, Prose, UnnumberedEquation
-from .topic import Topic
+from .topic import PlacedSection
 
 ByTopic = dict[int, list[Element]]
 
 
-def first_and_later(topics: Sequence[Topic]) -> tuple[ByTopic, ByTopic]:
+def first_and_later(topics: Sequence[PlacedSection]) -> tuple[ByTopic, ByTopic]:
     """The working of metrics that no earlier topic worked, and the rest. A working table goes with its first part."""
     first: ByTopic = {}
     later: ByTopic = {}
@@ -29,7 +29,7 @@ def first_and_later(topics: Sequence[Topic]) -> tuple[ByTopic, ByTopic]:
     return first, later
 
 
-def main_working(first: Mapping[int, Sequence[Element]], topics: Sequence[Topic], rest: str) -> Iterator[Part]:
+def main_working(first: Mapping[int, Sequence[Element]], topics: Sequence[PlacedSection], rest: str) -> Iterator[Part]:
     """`rest` is a sentence on the working that is not here."""
     yield 0, Heading("Worked Calculations", 2)
     if len(first) > 1:
@@ -44,12 +44,14 @@ def main_working(first: Mapping[int, Sequence[Element]], topics: Sequence[Topic]
     yield from ((index, element) for element in elements)
 
 
-def appendix(later: Mapping[int, Sequence[Element]], topics: Sequence[Topic]) -> Iterator[Part]:
+def appendix(later: Mapping[int, Sequence[Element]], topics: Sequence[PlacedSection]) -> Iterator[Part]:
     yield 0, Heading("Appendix: Further Calculations", 1)
     yield from _under_titles(later, topics, 2)
 
 
-def _under_titles(working: Mapping[int, Sequence[Element]], topics: Sequence[Topic], level: int) -> Iterator[Part]:
+def _under_titles(
+    working: Mapping[int, Sequence[Element]], topics: Sequence[PlacedSection], level: int
+) -> Iterator[Part]:
     for index, elements in working.items():
         yield index, Heading(isolated(topics[index].title), level)
         yield from ((index, element) for element in elements)

@@ -6,10 +6,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import ScalarFormatter
 
-from ..figure_labels import with_marks, wrapped
 from ..plots import (
     Style,
 )
+from .figure_labels import with_marks, wrapped
 
 DASHES = ("-", "--", "-.", (0, (1, 1.2)))
 MARKERS = ("o", "s", "^", "D", "v", "x", "P", "*", "<", ">", "h", "+")

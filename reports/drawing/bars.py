@@ -9,13 +9,13 @@ from matplotlib.figure import Figure
 
 from metrics.rounding import fixed
 
-from ..figure_labels import with_marks, wrapped
 from ..plots import (
     Bars,
     Silhouettes,
     StackedBars,
 )
 from .axes import COLOURS, legend_above, new_axes
+from .figure_labels import with_marks, wrapped
 
 _GREY_FILLS = ("0.3", "0.85", "0.6", "1")
 _HATCHES = ("", "////", "....")

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from ..figure_labels import with_marks
-from ..heat_map_grid import grid_for
 from ..plots import (
     HeatMap,
 )
 from .axes import new_axes
+from .figure_labels import with_marks
+from .heat_map_grid import grid_for
 
 
 def draw_heat_map(plot: HeatMap) -> Figure:

@@ -7,7 +7,6 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from ..figure_labels import with_marks, wrapped
 from ..plots import (
     CURVE_FIGURE,
     CURVE_FRAME,
@@ -16,6 +15,7 @@ from ..plots import (
     Lines,
 )
 from .axes import DASHES, MARKERS, ink_of, legend_above, mark_numbers, new_axes
+from .figure_labels import with_marks, wrapped
 
 
 def draw_curves(plot: Curves) -> Figure:

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from ..figure_labels import class_axis, without_shared_start, wrapped
 from ..plots import (
     Dots,
     Scatter,
 )
 from .axes import MARKERS, ink_of, new_axes
+from .figure_labels import class_axis, without_shared_start, wrapped
 
 
 def draw_dots(plot: Dots) -> Figure:

@@ -11,11 +11,11 @@ from metrics.words import NO_BREAK, as_plain
 
 from ..document import Block, Document, Equation, Figure, Heading, Paragraph, Role, Run, Table, Text, as_run, plain
 from ..document_format import DocumentFormat
-from ..typefaces import css_families
 from .columns import fit
 from .html import inline, line_pieces
 from .html_math import INLINE_HTML
 from .images import raster
+from .typefaces import css_families
 
 SCREEN_DPI = 150
 _RULE = "0.75pt solid #000"

@@ -9,8 +9,8 @@ from math import ceil
 
 from ..document import Paragraph, Table, Text, plain
 from ..document_format import DocumentFormat
-from ..typefaces import typeface
 from .long_names import MAY_BREAK, with_breaks, with_numbered_columns
+from .typefaces import typeface
 
 TYPE_SIZES = (11, 10, 9)
 PADDING = 3.5

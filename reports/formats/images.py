@@ -55,7 +55,7 @@ def sharpest_address(plot: Plot) -> str:
 def as_file(plot: Plot, extension: str) -> bytes:
     """Any figure as `svg` or `png`."""
     if not isinstance(plot, Picture):
-        from ..figures import draw
+        from ..drawing.figures import draw
 
         return draw(plot, extension)
     if extension == "svg":
@@ -73,6 +73,6 @@ def as_file(plot: Plot, extension: str) -> bytes:
 
 @cached(TTLCache(_REMEMBERED_BYTES, _REMEMBERED_SECONDS, getsizeof=len), key=lambda *arguments: repr(arguments))
 def _drawn(chart: Chart, extension: str, dpi: int) -> bytes:
-    from ..figures import draw
+    from ..drawing.figures import draw
 
     return draw(chart, extension, dpi)

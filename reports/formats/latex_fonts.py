@@ -7,8 +7,8 @@ from itertools import groupby
 
 from metrics.words import RIGHT_TO_LEFT
 
-from ..fonts import font_for
-from ..typefaces import typeface
+from .fonts import font_for
+from .typefaces import typeface
 
 # TeX's own likeness of a font: its family for pdfLaTeX, and its files for the other engines.
 _ARIAL = ("phv", "texgyreheros")

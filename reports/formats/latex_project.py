@@ -7,7 +7,7 @@ import zipfile
 
 from ..document import Block, Document, Equation, Figure, Heading, Paragraph, Table
 from ..document_format import POINTS_PER_INCH
-from ..references import WORKS, Work
+from ..text.references import WORKS, Work
 from .columns import fit, may_break
 from .counters import fingerprint
 from .images import raster

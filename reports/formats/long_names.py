@@ -8,7 +8,7 @@ from dataclasses import replace
 from metrics.words import NO_BREAK
 
 from ..document import Paragraph, Table, Text, as_run, plain
-from ..prose import italic
+from ..text.prose import italic
 
 MAY_BREAK = "\u200b"
 # In characters. A shorter word is left as it is.

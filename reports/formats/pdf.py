@@ -7,10 +7,10 @@ import io
 from dataclasses import replace
 
 from ..document import Document, Paragraph, all_text
-from ..fonts import missing_font_message
-from ..prose import prompt
+from ..text.prose import prompt
 from . import printable
 from .errors import UnavailableError
+from .fonts import missing_font_message
 
 NO_PANGO = (
     "PDF export needs the Pango library, which this computer lacks. Install it and restart Chapter Four: "

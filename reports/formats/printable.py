@@ -8,11 +8,11 @@ from pathlib import Path
 
 from ..document import Block, Document, Equation, Figure, Heading, Paragraph, Table
 from ..document_format import DocumentFormat
-from ..typefaces import css_families
 from .columns import PADDING, fit, may_break
 from .html import escaped, grid, line_pieces, paragraphs
 from .html_math import STACKED_HTML
 from .images import TALLEST_FIGURE, sharpest_address
+from .typefaces import css_families
 
 _STYLESHEET = Path(__file__).with_name("printable.css")
 _WORD = r"(?:[^ <>]|<(?:i|su[bp])>[^ <>]*</(?:i|su[bp])>){0,30}"

@@ -11,8 +11,8 @@ from metrics.words import as_plain, capitalised, class_name, isolated, listed, s
 
 from ..draft import Draft
 from ..plots import Bars, bar_of
-from ..prose import Piece, Ref, joined, metric_name, unbroken, value_of
 from ..tables import side_by_side
+from ..text.prose import Piece, Ref, joined, metric_name, unbroken, value_of
 
 MOST_NAMED = 4
 MOST_CHARTED_METRICS = 6

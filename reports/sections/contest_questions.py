@@ -7,9 +7,9 @@ from metrics.matrix.confusion import Counts
 from metrics.result import Result
 from metrics.rounding import trimmed
 
-from ..prose import Piece, metric_name, prompt
 from ..questions import Question, Urgency
 from ..questions_common import answer
+from ..text.prose import Piece, metric_name, prompt
 from .contest import at_what_cost, in_series, model_name, who_leads
 
 

@@ -12,7 +12,7 @@ from metrics.words import capitalised
 
 from ..draft import Draft
 from ..plots import Curves, Point, Series
-from ..prose import Piece, Ref, metric_name, unbroken
+from ..text.prose import Piece, Ref, metric_name, unbroken
 
 MOST_CURVES = 12
 _DIAGONAL = (0.0, 1.0), (0.0, 1.0)

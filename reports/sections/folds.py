@@ -7,8 +7,8 @@ from metrics.result import Result
 from metrics.words import capitalised, isolated, spelled
 
 from ..draft import Draft
-from ..prose import Piece, Ref, equals, italic, metric_name, value_of
 from ..tables import sample_note, side_by_side
+from ..text.prose import Piece, Ref, equals, italic, metric_name, value_of
 from .contest import figure_of
 
 

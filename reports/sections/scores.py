@@ -16,7 +16,6 @@ from metrics.scores.evaluation import BinaryScores, ClassScores, Threshold
 from metrics.words import capitalised, class_name, isolated, listed
 
 from ..draft import Draft
-from ..prose import Piece, Ref, cite, metric_name, prompt, value_of, with_interval
 from ..section import Section
 from ..settings import Settings
 from ..tables import (
@@ -27,6 +26,7 @@ from ..tables import (
     side_by_side,
     skipped_sentence,
 )
+from ..text.prose import Piece, Ref, cite, metric_name, prompt, value_of, with_interval
 from .curves import curve_figures, optimism, rule_of
 from .matrix.naming import members, values_sentences
 from .matrix.parts import MatrixParts

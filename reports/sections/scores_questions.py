@@ -8,10 +8,10 @@ from metrics.scores.analysis import BelowChance, HardLabels, ScoreAnalysis
 from metrics.words import class_name
 
 from ..draft import Draft
-from ..prose import metric_name, prompt, value_of
 from ..questions import Question, Urgency
 from ..questions_common import answer
 from ..settings import Settings
+from ..text.prose import metric_name, prompt, value_of
 from .matrix.naming import values_sentences
 from .matrix.questions import MatrixQuestions, spoken_draft
 from .scores import area_meaning, plainly_reported, prediction_rule

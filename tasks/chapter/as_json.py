@@ -6,16 +6,16 @@ from dataclasses import replace
 
 from metrics.words import as_plain
 
+from ..core.report_json import as_json, notice_json, question_json
+from ..core.settings import for_json
+from ..core.task import Json
 from ..registry import TASKS
-from ..report_json import as_json, notice_json, question_json
-from ..settings import for_json
-from ..task import Json
 from .compose import Chapter, compose
-from .outcome import Outcome, SectionMemory
+from .outcome import SectionCache, SectionRun
 from .plan import Plan
 
 
-def chapter_json(plan: Plan, memory: SectionMemory | None = None) -> Json:
+def chapter_json(plan: Plan, memory: SectionCache | None = None) -> Json:
     entries = tuple(replace(entry, parameters=for_json(entry.parameters)) for entry in plan.entries)
     chapter = compose(replace(plan, settings=for_json(plan.settings), entries=entries), memory).strictly()
     return {
@@ -25,7 +25,7 @@ def chapter_json(plan: Plan, memory: SectionMemory | None = None) -> Json:
     }
 
 
-def _section_json(outcome: Outcome) -> Json:
+def _section_json(outcome: SectionRun) -> Json:
     task = outcome.entry.task
     own: Json = {"task": task, "results": [], "notices": []}
     content = as_json(TASKS[task], outcome.report) if outcome.report else own

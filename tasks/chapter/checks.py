@@ -10,7 +10,7 @@ from metrics.words import capitalised, named, quoted
 
 from .described import against_data_sets
 from .models import Model, Rivals, disagree, key_of, listed_sizes
-from .outcome import Outcome
+from .outcome import SectionRun
 
 
 def contradictions(models: Sequence[Model]) -> list[Notice]:
@@ -120,7 +120,7 @@ def assumptions(rivals: Rivals, tested: Sequence[str]) -> Iterator[Notice]:
         yield Notice("not_paired", message)
 
 
-def unused_metrics(chosen: Sequence[str], outcomes: Sequence[Outcome]) -> Iterator[Notice]:
+def unused_metrics(chosen: Sequence[str], outcomes: Sequence[SectionRun]) -> Iterator[Notice]:
     reports = [outcome.report for outcome in outcomes if outcome.report]
     for metric_id in chosen:
         if reports and not any(metric_id in report.analysis.reportable for report in reports):

@@ -14,28 +14,28 @@ from reports.chapter import frame
 from reports.chapter.layout import chapter_document
 from reports.chapter.prompts import prompts_left
 from reports.chapter.side_by_side import comparison_title, side_by_side_section
-from reports.chapter.topic import Topic
+from reports.chapter.topic import PlacedSection
 from reports.document import Document
 from reports.document_format import DocumentFormat
 from reports.draft import Draft
 from reports.questions import Question, most_pressing_first, question_sheet
 from reports.section import Numbered, Prose
 
-from ..format_options import read_format
-from ..parameters import Parameters
-from ..pipeline import usable
-from ..recognition import Stage
+from ..core.evidence import Stage
+from ..core.format_options import read_format
+from ..core.parameters import Parameters
+from ..core.pipeline import usable
 from ..registry import TASKS
 from . import checks
 from .conclusions import conclusions
 from .models import Model, distinct_names, is_restated, models_of, rivals_among
 from .options import CHAPTER_OPTIONS, METRICS, UNLESS_SAID, WORKING
-from .outcome import Outcome, SectionMemory, outcome_of, section_memory
+from .outcome import SectionCache, SectionRun, outcome_of, section_cache
 from .pairing import Compared, paired
 from .plan import Plan
 from .questions import chapter_questions
 
-__all__ = ["Chapter", "SectionMemory", "compose", "section_memory"]
+__all__ = ["Chapter", "SectionCache", "compose", "section_cache"]
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Chapter:
     plan: Plan
     settings: Parameters
     problems: Sequence[InputError]
-    outcomes: Sequence[Outcome]
+    outcomes: Sequence[SectionRun]
     models: Sequence[Model]
     compared: Sequence[Compared]
 
@@ -101,7 +101,7 @@ class Chapter:
     def question_sheet(self) -> Document:
         return question_sheet(self.questions, self.format)
 
-    def _topics(self) -> Iterator[Topic]:
+    def _topics(self) -> Iterator[PlacedSection]:
         """A comparison follows the last of its models."""
         tabled = {index: number for number, each in enumerate(self.compared) for index in each.rivals.entries}
         leading = {index for each in self.compared for index in each.rivals.leading_entries}
@@ -111,17 +111,21 @@ class Chapter:
                 is_abridged = outcome.is_restatement or outcome.index in tabled.keys() - leading
                 section = report.abridged_section if is_abridged else report.section
                 is_full = report.settings.depth == "full"
-                yield Topic(outcome.title, section, *place, keeps_subheadings=is_full, cases=tabled.get(outcome.index))
+                yield PlacedSection(
+                    outcome.title, section, *place, keeps_subheadings=is_full, cases=tabled.get(outcome.index)
+                )
             elif own := outcome.own:
                 is_text = not any(isinstance(block, Numbered) for block in own.blocks)
-                yield Topic(outcome.title, own, *place, has_heading=is_text)
+                yield PlacedSection(outcome.title, own, *place, has_heading=is_text)
             for each in self.compared:
                 rivals = each.rivals
                 if outcome.index == max(rivals.entries):
                     cases = rivals.models[0].evaluated
-                    yield Topic(each.title, side_by_side_section(rivals.contest, cases, each.paired, rivals.settings))
+                    yield PlacedSection(
+                        each.title, side_by_side_section(rivals.contest, cases, each.paired, rivals.settings)
+                    )
 
-    def _opening(self, topics: Sequence[Topic], *, has_summary: bool) -> list[Prose]:
+    def _opening(self, topics: Sequence[PlacedSection], *, has_summary: bool) -> list[Prose]:
         evaluated = [model for model in self.models if model.evaluated.kind]
         names = distinct_names(evaluated)
         stages = {TASKS[each.entry.task].stage for each in self.outcomes if each.report}
@@ -143,7 +147,7 @@ class Chapter:
         )
 
 
-def _with_restatements_marked(outcomes: Sequence[Outcome]) -> Iterator[Outcome]:
+def _with_restatements_marked(outcomes: Sequence[SectionRun]) -> Iterator[SectionRun]:
     models = models_of(outcomes)
     groups = rivals_among(models)
     # A results table's usual heading is much like that of the chapter's own comparison.
@@ -158,9 +162,9 @@ def _with_restatements_marked(outcomes: Sequence[Outcome]) -> Iterator[Outcome]:
             yield outcome
 
 
-def compose(plan: Plan, memory: SectionMemory | None = None) -> Chapter:
+def compose(plan: Plan, memory: SectionCache | None = None) -> Chapter:
     """It never raises for bad input, so that a page can show the sections that still read."""
-    memory = section_memory() if memory is None else memory
+    memory = section_cache() if memory is None else memory
     defaults = {name: values for name, values in UNLESS_SAID.items() if not plan.settings.values(name)}
     settings, problems = usable(CHAPTER_OPTIONS, plan.settings.changed(defaults))
     outcomes = [outcome_of(index, entry, settings, memory) for index, entry in enumerate(plan.entries)]

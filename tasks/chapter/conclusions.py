@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from reports.chapter.frame import Conclusion, of_contest, of_results
-from reports.prose import Piece, flat, joined
+from reports.text.prose import Piece, flat, joined
 
-from ..recognition import Stage
+from ..core.evidence import Stage
 from ..registry import TASKS
 from .models import Model, Rivals
-from .outcome import Outcome
+from .outcome import SectionRun
 from .pairing import Compared
 
 MOST_RESULTS = 2
 
 
 def conclusions(
-    outcomes: Sequence[Outcome], models: Sequence[Model], compared: Sequence[Compared]
+    outcomes: Sequence[SectionRun], models: Sequence[Model], compared: Sequence[Compared]
 ) -> Iterator[Conclusion]:
     """Models that were compared under one objective are summed up together."""
     together = [each for each in compared if len({model.outcome.entry.objective for model in each.rivals.models}) == 1]
@@ -41,7 +41,7 @@ def _of_comparison(compared: Compared) -> Piece:
     return flat(of_contest(compared.rivals.contest, compared.rivals.settings, compared.paired))
 
 
-def _of_section(outcome: Outcome, models: Sequence[Model]) -> Piece:
+def _of_section(outcome: SectionRun, models: Sequence[Model]) -> Piece:
     report = outcome.report
     assert report
     if summarise := TASKS[outcome.entry.task].summarise:

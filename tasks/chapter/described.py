@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from inputs.excerpt import split_named, splits_in
+from inputs.blocks.excerpt import split_named, splits_in
 from metrics.notice import Notice
 from metrics.words import capitalised, isolated, listed, quoted
 

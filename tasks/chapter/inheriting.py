@@ -6,10 +6,10 @@ from typing import Any
 
 from metrics.errors import InputError
 
-from ..options import Option
-from ..parameters import Parameters
-from ..settings import DEPTH, NOUN
-from ..task import AnyTask
+from ..core.options import Option
+from ..core.parameters import Parameters
+from ..core.settings import DEPTH, NOUN
+from ..core.task import AnyTask
 from .options import CHAPTER_OPTIONS, NEW_CHAPTER, OF_THE_DOCUMENT
 
 _NEW = Parameters({name: [text] for name, text in NEW_CHAPTER.items()})

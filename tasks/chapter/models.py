@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from metrics.comparison.contest import Contest, contest_of
-from metrics.evaluated import Evaluated
 from metrics.limits import MOST_MODELS
 from metrics.result import Result
+from metrics.study.evaluation import ModelEvaluation
 from metrics.words import as_plain, isolated, listed, plural
 from reports.settings import Settings
 
-from .outcome import Outcome
+from .outcome import SectionRun
 
 _FILLER = re.compile(r"^the\s+|\s+(model|classifier|test set|data ?set|set|data)$")
 
@@ -28,8 +28,8 @@ def key_of(name: str) -> str:
 class Model:
     """One model in one section. `settings` are the section's, with this model's name and that of its test set."""
 
-    outcome: Outcome
-    evaluated: Evaluated
+    outcome: SectionRun
+    evaluated: ModelEvaluation
     settings: Settings
 
     @property
@@ -103,7 +103,7 @@ def disagree(one: Result, other: Result) -> bool:
     return one.show(other.exact) != one.display and other.show(one.exact) != other.display
 
 
-def models_of(outcomes: Iterable[Outcome]) -> list[Model]:
+def models_of(outcomes: Iterable[SectionRun]) -> list[Model]:
     models = []
     for outcome in outcomes:
         if report := outcome.report:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from .. import options, settings
-from ..format_options import FORMAT_OPTIONS
-from ..options import Option
+from ..core import options, settings
+from ..core.format_options import FORMAT_OPTIONS
+from ..core.options import Option
 
 WORKING = options.choice(
     "working",

@@ -13,25 +13,25 @@ from metrics.words import capitalised, listed, quoted
 from reports.draft import Draft
 from reports.section import Section
 
-from .. import settings
-from ..memory import Memory
-from ..parameters import Parameters
-from ..pipeline import attempt
-from ..recognition import Stage
+from ..core import settings
+from ..core.cache import Cache
+from ..core.evidence import Stage
+from ..core.parameters import Parameters
+from ..core.pipeline import attempt
+from ..core.report import Report, TaskRun
+from ..core.request import Request
 from ..registry import TASKS
-from ..report import Attempt, Report
-from ..request import Request
 from .options import OF_THE_DOCUMENT
 from .own import OWN
 from .plan import Entry
 
-SectionMemory: TypeAlias = Memory[Request, Attempt]
+SectionCache: TypeAlias = Cache[Request, TaskRun]
 # These say how numbers print. The rest of the format does not reach a section, so changing it recomputes none.
 _PRINTING = (settings.STYLE.name, settings.LEADING_ZERO.name)
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SectionRun:
     """It has a task's `report`, the student's `own` material, or a `refusal`.
 
     `is_restatement` if it ranks, by the same values, the models that the chapter compares itself.
@@ -56,32 +56,32 @@ class Outcome:
         return f"section {self.index + 1} ({quoted(self.title, 60)})"
 
 
-def section_memory() -> SectionMemory:
-    def weigh(tried: Attempt) -> int:
+def section_cache() -> SectionCache:
+    def weigh(tried: TaskRun) -> int:
         request = tried.request
         return MEGABYTE // 2 + len(request.parameters.value("text")) + sum(len(file.data) for file in request.files)
 
-    return Memory(2 * FILE_BYTES, weigh, worth_keeping=lambda tried: tried.report is not None)
+    return Cache(2 * FILE_BYTES, weigh, worth_keeping=lambda tried: tried.report is not None)
 
 
-def remembered(request: Request, memory: SectionMemory) -> Attempt:
+def remembered(request: Request, memory: SectionCache) -> TaskRun:
     return memory.get(request, lambda: attempt(request))
 
 
-def outcome_of(index: int, entry: Entry, shared: Parameters, memory: SectionMemory) -> Outcome:
+def outcome_of(index: int, entry: Entry, shared: Parameters, memory: SectionCache) -> SectionRun:
     """`shared` holds the chapter's settings."""
     if kind := OWN.get(entry.task):
-        outcome = Outcome(index, entry, entry.title or kind.default_title)
+        outcome = SectionRun(index, entry, entry.title or kind.default_title)
         try:
             return replace(outcome, own=kind.write(replace(entry, title=outcome.title)))
         except InputError as refusal:
             return replace(outcome, refusal=refusal)
     if entry.task not in TASKS:
         message = f"No task is called {quoted(entry.task)}. Choose {listed([*TASKS, *OWN], 30, 'or')}."
-        return Outcome(index, entry, entry.title or "Section", refusal=InputError("task", message))
+        return SectionRun(index, entry, entry.title or "Section", refusal=InputError("task", message))
     request = _request(entry, shared)
     tried = remembered(request, memory)
-    outcome = Outcome(index, entry, entry.title or _default_title(tried), request)
+    outcome = SectionRun(index, entry, entry.title or _default_title(tried), request)
     # A metric that was chosen for the whole chapter need not exist in every task.
     may_lack = "" if entry.parameters.values(settings.METRICS.name) else settings.METRICS.name
     problems = (each for each in tried.problems if each.field != may_lack and not isinstance(each, ClaimError))
@@ -97,7 +97,7 @@ def _request(entry: Entry, shared: Parameters) -> Request:
     return Request(entry.task, inherited.changed({name: own.typed(name) for name in own.names}), entry.files)
 
 
-def _default_title(tried: Attempt) -> str:
+def _default_title(tried: TaskRun) -> str:
     task = TASKS[tried.request.task]
     if tried.report is None:
         return task.navigation

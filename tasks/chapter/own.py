@@ -7,18 +7,18 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from inputs.file import File
-from inputs.pasted_table import Rows, checked_rows, pasted_rows
+from inputs.blocks.pasted_table import Rows, checked_rows, pasted_rows
+from inputs.files.file import File
 from inputs.text import clean, visible
 from metrics.errors import IncompleteError, InputError, TooMuchError
 from metrics.limits import FILE_BYTES, LONGEST_OWN_TABLE, LONGEST_OWN_TEXT
 from metrics.words import RIGHT_TO_LEFT, RIGHT_TO_LEFT_WORDS, isolated
 from reports.plots import Picture
-from reports.prose import Phrase, Ref, flat
 from reports.section import Prose, Section, UnnumberedFigure, UnnumberedTable
+from reports.text.prose import Phrase, Ref, flat
 
-from ..memory import Memory
-from ..reading_options import ENCODING
+from ..core.cache import Cache
+from ..core.reading_options import ENCODING
 from .plan import Entry
 
 _TABLE_TITLE = "Untitled Table"
@@ -31,7 +31,7 @@ _FULL_LINE = 50
 _PROSE_CELL = 20
 _WORD = re.compile(r"[^\W\d_]{3}")
 # A photograph takes a second to decode, and the preview asks for it after every edit.
-_pictures: Memory[bytes, Picture] = Memory(FILE_BYTES, lambda picture: len(picture.content))
+_pictures: Cache[bytes, Picture] = Cache(FILE_BYTES, lambda picture: len(picture.content))
 
 
 @dataclass(frozen=True)
@@ -120,14 +120,14 @@ def _only_file(entry: Entry) -> File:
 
 
 def _picture(file: File) -> Picture:
-    from inputs.picture import read_picture
+    from inputs.files.picture import read_picture
 
     return _pictures.get(hashlib.sha256(file.data).digest(), lambda: Picture(*read_picture(file)))
 
 
 def _rows(entry: Entry) -> Rows:
     if entry.files:
-        from inputs.source import read_file
+        from inputs.files.source import read_file
 
         source = read_file(_only_file(entry), entry.parameters.get(ENCODING))
         if source.is_picture:

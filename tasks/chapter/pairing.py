@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from inputs.file import File
+from inputs.files.file import File
 from metrics.comparison.analysis import Comparison
 from metrics.rounding import is_same
 from reports.chapter.side_by_side import comparison_title
 
 from ..compare.task import COMPARE
-from ..request import Request
+from ..core.request import Request
 from .models import Model, Rivals
-from .outcome import SectionMemory, remembered
+from .outcome import SectionCache, remembered
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Compared:
         return list(self.paired.evaluations) if self.paired else []
 
 
-def paired(rivals: Rivals, memory: SectionMemory) -> Comparison | None:
+def paired(rivals: Rivals, memory: SectionCache) -> Comparison | None:
     """Of all the models or, where some kept only their counts, of the others if the leader is among them."""
     with_cases = [model for model in rivals.models if _request([model])]
     if len(with_cases) == len(rivals.models):
@@ -42,7 +42,7 @@ def paired(rivals: Rivals, memory: SectionMemory) -> Comparison | None:
     return _tested(some, memory) if is_same_lead else None
 
 
-def _tested(rivals: Rivals, memory: SectionMemory) -> Comparison | None:
+def _tested(rivals: Rivals, memory: SectionCache) -> Comparison | None:
     """The compare task lines the cases up. Its tests count only if it found each section's own result."""
     request = _request(rivals.models)
     report = remembered(request, memory).report if request else None

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from inputs.file import File
+from inputs.files.file import File
 from metrics.notice import Notice
 
-from ..parameters import Parameters
+from ..core.parameters import Parameters
 
 
 @dataclass(frozen=True)

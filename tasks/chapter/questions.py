@@ -8,18 +8,18 @@ from dataclasses import replace
 from metrics.words import isolated
 from reports.chapter.frame import Conclusion, summary
 from reports.draft import Draft
-from reports.prose import flat, joined
 from reports.questions import Question, Urgency
 from reports.sections.compare.paired import is_tested, winners_verdicts
 from reports.sections.contest_questions import best_model_question, untested_difference_question
+from reports.text.prose import flat, joined
 
-from ..recognition import Stage
-from .outcome import Outcome
+from ..core.evidence import Stage
+from .outcome import SectionRun
 from .pairing import Compared
 
 
 def chapter_questions(
-    outcomes: Sequence[Outcome], compared: Sequence[Compared], conclusions: Sequence[Conclusion]
+    outcomes: Sequence[SectionRun], compared: Sequence[Compared], conclusions: Sequence[Conclusion]
 ) -> Iterator[Question]:
     """A question is asked once for a test set, of its leading model, and again only where the findings make it hard."""
     for number, each in enumerate(compared, 1):

@@ -11,8 +11,8 @@ from functools import cache
 from pathlib import PurePosixPath, PureWindowsPath
 from typing import Any
 
-from inputs.archive import Archive, is_zip
-from inputs.file import File
+from inputs.files.archive import Archive, is_zip
+from inputs.files.file import File
 from inputs.text import clean
 from metrics.errors import InputError, TooMuchError
 from metrics.limits import (
@@ -26,7 +26,7 @@ from metrics.limits import (
 )
 from metrics.words import quoted
 
-from ..parameters import Parameters
+from ..core.parameters import Parameters
 from .plan import Entry, Plan
 
 VERSION = 1

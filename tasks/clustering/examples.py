@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 import random
 
-from ..example_data import as_csv
-from ..task import Preset
+from ..core.example_data import as_csv
+from ..core.task import Preset
 
 
 def _shoppers() -> list[tuple[float, float, int, int]]:

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import re
 
+from inputs.blocks.table import Column
 from inputs.roles import names_only
-from inputs.table import Column
 from metrics.notice import Alternative, Notice
 from metrics.words import quoted
 
-from ..choice import NONE
 from ..columns.guessing import could_be_labels
 from ..columns.headings import says_identifier, says_only, words_of
 from ..columns.picks import Picks
 from ..columns.row_names import counts_up, is_numeric_id
+from ..core.choice import NONE
 
 _CLUSTERING_OUTPUT = re.compile(r"silhouette|dist.*(?:centroid|cluster)|(?:centroid|cluster).*dist", re.IGNORECASE)
 # These name clusters or classes only where nothing else does.

@@ -2,6 +2,6 @@
 
 from __future__ import annotations
 
-from .. import options
+from ..core import options
 
 STANDARDISE = options.switch("standardise", "Standardise the features first (z scores)", "data")

@@ -9,8 +9,8 @@ from metrics.limits import MOST_PRINTED_ROWS
 from metrics.notice import Notice
 from metrics.words import counted
 
-from ..overview import Breakdown, Overview
-from ..parameters import Parameters
+from ..core.overview import Breakdown, Overview
+from ..core.parameters import Parameters
 
 
 def overview(analysis: ClusterAnalysis, _: Parameters) -> Overview:

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from inputs.labels import only_present, read_labels
-from inputs.measurements import read_numbers
-from inputs.rows import CompleteRows
-from inputs.source import Source
-from inputs.table import Column
+from inputs.blocks.table import Column
+from inputs.files.source import Source
+from inputs.readers.cases.labels import only_present, read_labels
+from inputs.readers.cases.measurements import read_numbers
+from inputs.readers.cases.rows import CompleteRows
 from metrics.clustering.analysis import Clusterings
 from metrics.clustering.distances import geometries, standardised
 from metrics.clustering.evaluation import Clustering
@@ -20,10 +20,10 @@ from metrics.notice import Alternative, Notice
 from metrics.words import listed, quoted
 
 from ..columns.opening import only_source, open_table
-from ..model_names import check_model_count
-from ..parameters import Parameters
-from ..reading import Account
-from ..reading_options import DECIMAL, NA
+from ..core.model_names import check_model_count
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
+from ..core.reading_options import DECIMAL, NA
 from .guessing import could_be_feature, doubts_about, pick_columns
 from .options import STANDARDISE
 
@@ -31,9 +31,9 @@ COLUMNS = ("cluster", "feature", "actual")
 VERY_DIFFERENT_SCALES = 10
 
 
-def read_clusterings(sources: Sequence[Source], told: Parameters, account: Account) -> Clusterings:
-    standardise = told.get(STANDARDISE)
-    picks = open_table(told, account, only_source(sources), COLUMNS)
+def read_clusterings(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> Clusterings:
+    standardise = read_options.get(STANDARDISE)
+    picks = open_table(read_options, reading_log, only_source(sources), COLUMNS)
     clusters, features, actual = pick_columns(picks)
     picks.check()
     check_model_count(len(clusters), "cluster", "cluster columns")
@@ -55,13 +55,13 @@ def read_clusterings(sources: Sequence[Source], told: Parameters, account: Accou
         )
     parts = [(clusters, "clusters"), (features, "features"), ([actual] if actual else [], "true classes")]
     used = "; ".join(f"{what} in {listed(quoted(c.name) for c in columns)}" for columns, what in parts if columns)
-    account.add_to_summary(f"with {used}")
+    reading_log.add_to_summary(f"with {used}")
     picks.offer("feature", "a feature", picks.unused(could_be_feature), features)
-    account.note(*doubts_about(picks, features, actual))
-    groupings = [read_labels([column], told.get(NA)) for column in (*clusters, *([actual] if actual else []))]
-    numbers, notices = read_numbers(features, told.get(DECIMAL))
+    reading_log.note(*doubts_about(picks, features, actual))
+    groupings = [read_labels([column], read_options.get(NA)) for column in (*clusters, *([actual] if actual else []))]
+    numbers, notices = read_numbers(features, read_options.get(DECIMAL))
     rows = CompleteRows(clusters[0], [*(each.codes[0] for each in groupings), *numbers])
-    account.note(*(notice for each in groupings for notice in each.notices), *notices, *rows.notices)
+    reading_log.note(*(notice for each in groupings for notice in each.notices), *notices, *rows.notices)
     if rows.count < 2:
         raise InputError(
             clusters[0].field,
@@ -71,7 +71,7 @@ def read_clusterings(sources: Sequence[Source], told: Parameters, account: Accou
     present = [only_present(each.names, rows(each.codes[0])) for each in groupings]
     points = np.column_stack([rows(values) for values in numbers]) if features else None
     if points is not None:
-        account.note(*_scale_notices(points, features, standardise))
+        reading_log.note(*_scale_notices(points, features, standardise))
         points = standardised(points) if standardise else points
     classes = present.pop() if actual else None
     shapes = [None] * len(present) if points is None else geometries(points, [codes for _, codes in present])

@@ -5,16 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from inputs.source import Source
+from inputs.files.source import Source
 
 from ..columns.cases import Cases, is_measured, recognise_cases
-from ..recognition import Recognised
+from ..core.evidence import Evidence
 
 # Any table can have groups or segments.
 _EVERYDAY = re.compile(r"(?i)group|segment|assignment|k\d")
 
 
-def recognise(source: Source) -> Iterator[Recognised]:
+def recognise(source: Source) -> Iterator[Evidence]:
     return recognise_cases(source, "a table of cases with their clusters", _fits)
 
 

@@ -12,31 +12,31 @@ from reports.sections.clustering.narrative import clustering_summary
 from reports.sections.clustering.questions import clustering_questions
 from reports.sections.clustering.section import clustering_section
 
-from .. import settings
-from ..groups import Group
-from ..parameters import Parameters
-from ..reading import Account
-from ..reading_options import DECIMAL, NA, TABLE_OPTIONS
-from ..recognition import Recognised
-from ..task import Task
+from ..core import settings
+from ..core.evidence import Evidence
+from ..core.groups import Group
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
+from ..core.reading_options import DECIMAL, NA, TABLE_OPTIONS
+from ..core.task import Task
 from .examples import PRESETS
 from .options import STANDARDISE
 from .overview import overview
 
 if TYPE_CHECKING:
-    from inputs.source import Source
+    from inputs.files.source import Source
 
 
-def _recognise(source: Source) -> Iterable[Recognised]:
+def _recognise(source: Source) -> Iterable[Evidence]:
     from .recognising import recognise
 
     return recognise(source)
 
 
-def _read(sources: Sequence[Source], told: Parameters, account: Account) -> Clusterings:
+def _read(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> Clusterings:
     from .reading import read_clusterings
 
-    return read_clusterings(sources, told, account)
+    return read_clusterings(sources, read_options, reading_log)
 
 
 def _analyse(data: Clusterings, _: Parameters, conventions: Conventions) -> ClusterAnalysis:
@@ -72,7 +72,7 @@ CLUSTERING = Task(
     read=_read,
     recognise=_recognise,
     reads_cases=True,
-    also_told=(STANDARDISE.name,),
+    other_read_options=(STANDARDISE.name,),
     analyse=_analyse,
     overview=overview,
     write=clustering_section,

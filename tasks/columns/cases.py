@@ -8,16 +8,16 @@ from dataclasses import dataclass, replace
 
 import pyarrow as pa
 
-from inputs.lists import as_columns
+from inputs.blocks.lists import as_columns
+from inputs.blocks.table import Column, Table, read_table
+from inputs.files.sheet import Sheet
+from inputs.files.source import Source
 from inputs.roles import is_doubtful
-from inputs.sheet import Sheet
-from inputs.source import Source
-from inputs.table import Column, Table, read_table
 from inputs.text import clean
 from metrics.errors import InputError
 
-from ..reading import Account
-from ..recognition import Recognised
+from ..core.evidence import Evidence
+from ..core.reading import ReadingLog
 from .contents import classes_in
 from .guessing import shares_labels
 from .picks import Picks
@@ -36,7 +36,7 @@ class Cases:
 
     @property
     def picks(self) -> Picks:
-        return Picks(self.table, {"actual": [self.actual.name] if self.actual else []}, Account())
+        return Picks(self.table, {"actual": [self.actual.name] if self.actual else []}, ReadingLog())
 
     def having(self, role: str) -> list[Column]:
         columns = (column for column in self.table.columns if column is not self.actual and column.sample)
@@ -74,7 +74,7 @@ def is_measured(column: Column) -> bool:
     return column.is_fractional or (column.is_numeric and (is_spread or is_unrepeated))
 
 
-def recognise_cases(source: Source, what: str, fits: Callable[[Cases], bool]) -> Iterator[Recognised]:
+def recognise_cases(source: Source, what: str, fits: Callable[[Cases], bool]) -> Iterator[Evidence]:
     """One for each sheet whose table `fits`."""
     try:
         sheets = as_columns(source).sheets
@@ -86,7 +86,7 @@ def recognise_cases(source: Source, what: str, fits: Callable[[Cases], bool]) ->
         except InputError:
             continue
         if table.has_header and len(table) >= FEWEST_ROWS and fits(Cases(table, _actual(table))):
-            yield Recognised(what, {"sheet": [clean(sheet.name)]} if sheets[1:] else {}, is_cases=True)
+            yield Evidence(what, {"sheet": [clean(sheet.name)]} if sheets[1:] else {}, is_cases=True)
 
 
 def _ends_of(sheet: Sheet) -> Sheet:

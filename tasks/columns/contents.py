@@ -8,9 +8,9 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import pyarrow.compute as pc
 
-from inputs.labels import MOST_SPELLINGS
+from inputs.blocks.table import SAMPLE_ROWS, Column
 from inputs.numbers import read_number
-from inputs.table import SAMPLE_ROWS, Column
+from inputs.readers.cases.labels import MOST_SPELLINGS
 from inputs.text import MISSING_WORDS, clean, label_key
 from metrics.expression import Floats
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from inputs.blocks.table import Column
 from inputs.roles import is_doubtful, is_never_a_class, subject_of
-from inputs.table import Column
 
 from .contents import classes_in
 from .headings import says_only

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
+from inputs.blocks.table import Column, Table
 from inputs.roles import names_only
-from inputs.table import Column, Table
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*")
 _CASE = (

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from inputs.classes import find_class
-from inputs.labels import MISSING, read_labels
-from inputs.table import Column, Table
+from inputs.blocks.table import Column, Table
+from inputs.readers.cases.classes import find_class
+from inputs.readers.cases.labels import MISSING, read_labels
 from metrics.expression import Floats
 from metrics.notice import Alternative, Notice
 from metrics.words import isolated, quoted

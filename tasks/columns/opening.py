@@ -5,23 +5,23 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
-from inputs.classes import find_class, named_class, usual_positive
-from inputs.excerpt import SPLITS, split_named
-from inputs.header import header_score
-from inputs.lists import as_columns
-from inputs.npy import is_npy, side_by_side
-from inputs.sheet import Sheet
-from inputs.source import Source, encoding_notices
-from inputs.table import Table, read_table
+from inputs.blocks.excerpt import SPLITS, split_named
+from inputs.blocks.header import header_score
+from inputs.blocks.lists import as_columns
+from inputs.blocks.table import Table, read_table
+from inputs.files.npy import is_npy, side_by_side
+from inputs.files.sheet import Sheet
+from inputs.files.source import Source, encoding_notices
+from inputs.readers.cases.classes import find_class, named_class, usual_positive
 from inputs.text import clean
 from metrics.errors import InputError, TooMuchError
 from metrics.notice import Notice
 from metrics.words import counted, listed, quoted, shortened
 
-from ..choice import NONE, Choice
-from ..parameters import Parameters
-from ..reading import Account
-from ..reading_options import FOOTER, HEADER
+from ..core.choice import NONE, Choice
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
+from ..core.reading_options import FOOTER, HEADER
 from .picks import Picks
 
 PREVIEW_ROWS, PREVIEW_COLUMNS, PREVIEW_CHARACTERS = 4, 12, 24
@@ -47,24 +47,24 @@ def only_source(sources: Sequence[Source]) -> Source:
     return as_columns(sources[0])
 
 
-def given_columns(told: Parameters, fields: Iterable[str]) -> set[str]:
-    return {clean(name) for field in fields for name in told.values(field)} - {NONE}
+def given_columns(read_options: Parameters, fields: Iterable[str]) -> set[str]:
+    return {clean(name) for field in fields for name in read_options.values(field)} - {NONE}
 
 
-def sheets_to_try(told: Parameters, account: Account, source: Source, wanted: set[str]) -> list[Sheet]:
+def sheets_to_try(read_options: Parameters, reading_log: ReadingLog, source: Source, wanted: set[str]) -> list[Sheet]:
     """The named sheet, or else all of them, the likeliest first."""
 
     def promise(sheet: Sheet) -> tuple[int, int, int]:
         return min(header_score(sheet, wanted), 4), -SPLITS.index(split_named(sheet.name)), sheet.cells.num_rows
 
-    account.note(*encoding_notices(source))
-    name, sheets = told.value("sheet"), list(source.sheets)
+    reading_log.note(*encoding_notices(source))
+    name, sheets = read_options.value("sheet"), list(source.sheets)
     if not name or not sheets or not sheets[0].name:
         return sorted(sheets, key=promise, reverse=True) if len(sheets) > 1 else sheets
     named = [sheet for sheet in sheets if clean(sheet.name).casefold() == clean(name).casefold()]
     named = named or [sheet for number, sheet in enumerate(sheets, 1) if str(number) == name.strip()]
     if not named:
-        offer_sheets(told, account, source, sheets[0])
+        offer_sheets(read_options, reading_log, source, sheets[0])
         raise InputError(
             "sheet",
             f"There is no sheet called {quoted(clean(name))}. "
@@ -73,10 +73,10 @@ def sheets_to_try(told: Parameters, account: Account, source: Source, wanted: se
     return named[:1]
 
 
-def offer_sheets(told: Parameters, account: Account, source: Source, sheet: Sheet) -> None:
+def offer_sheets(read_options: Parameters, reading_log: ReadingLog, source: Source, sheet: Sheet) -> None:
     if len(source.sheets) > 1:
         names = tuple(clean(each.name) for each in source.sheets)
-        account.ask(Choice("sheet", "Sheet", names, (clean(sheet.name),), not told.value("sheet")))
+        reading_log.ask(Choice("sheet", "Sheet", names, (clean(sheet.name),), not read_options.value("sheet")))
 
 
 def origin(source: Source, sheet: Sheet | None) -> str:
@@ -86,8 +86,8 @@ def origin(source: Source, sheet: Sheet | None) -> str:
 
 
 def open_table(
-    told: Parameters,
-    account: Account,
+    read_options: Parameters,
+    reading_log: ReadingLog,
     source: Source,
     fields: Sequence[str],
     sheet: Sheet | None = None,
@@ -97,7 +97,7 @@ def open_table(
 
     `nth` is the source's place among several; a parameter given once for each then names this one's column.
     """
-    wanted = given_columns(told, fields)
+    wanted = given_columns(read_options, fields)
     source = source if sheet else as_columns(source)
     _refuse_other_json(source)
     if source.too_much:
@@ -108,19 +108,19 @@ def open_table(
             "No output of this notebook has a whole table with a row for each case. "
             "Save the predictions from it, as with to_csv(), and upload that file.",
         )
-    sheet = sheet or sheets_to_try(told, account, source, wanted)[0]
-    offer_sheets(told, account, source, sheet)
-    table = read_table(sheet, source.field, wanted, header=told.get(HEADER), footer=told.get(FOOTER))
-    account.summarise(f"Read {counted(len(table), 'row')} from {origin(source, sheet)}")
-    account.show(_preview(table))
-    account.note(*table.notices)
+    sheet = sheet or sheets_to_try(read_options, reading_log, source, wanted)[0]
+    offer_sheets(read_options, reading_log, source, sheet)
+    table = read_table(sheet, source.field, wanted, header=read_options.get(HEADER), footer=read_options.get(FOOTER))
+    reading_log.summarise(f"Read {counted(len(table), 'row')} from {origin(source, sheet)}")
+    reading_log.show(_preview(table))
+    reading_log.note(*table.notices)
     _refuse_shifted_headings(table)
     index, count = nth
-    given = {field: told.values(field) for field in fields}
+    given = {field: read_options.values(field) for field in fields}
     return Picks(
         table,
         {field: [names[index]] if len(names) == count > 1 else names for field, names in given.items()},
-        account,
+        reading_log,
     )
 
 
@@ -149,18 +149,22 @@ def _refuse_shifted_headings(table: Table) -> None:
 
 
 def pick_positive(
-    told: Parameters, account: Account, labels: Sequence[str], sizes: Sequence[int], stated: str | None = None
+    read_options: Parameters,
+    reading_log: ReadingLog,
+    labels: Sequence[str],
+    sizes: Sequence[int],
+    stated: str | None = None,
 ) -> str:
     """The positive one of two classes, with a picker, and the reason if it was a guess."""
     guess, why = (stated, "") if stated else usual_positive(labels, sizes)
-    given = told.value("positive")
+    given = read_options.value("positive")
     chosen = find_class(labels, given) if given else None
     selected = guess if chosen is None else labels[chosen]
-    account.ask(Choice("positive", "Positive class", tuple(labels), (selected,), not given))
+    reading_log.ask(Choice("positive", "Positive class", tuple(labels), (selected,), not given))
     if given:
         return named_class(labels, given)
     if why:
-        account.note(Notice("positive_guessed", why))
+        reading_log.note(Notice("positive_guessed", why))
     return guess
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 import pyarrow.compute as pc
 
-from inputs.labels import read_labels
-from inputs.table import Column
+from inputs.blocks.table import Column
+from inputs.readers.cases.labels import read_labels
 from metrics.errors import InputError
 from metrics.expression import Integers
 from metrics.limits import MOST_FOLDS

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 
-from inputs.table import Column, Table
+from inputs.blocks.table import Column, Table
 from metrics.errors import InputError
 from metrics.notice import Alternative, Notice
 from metrics.words import listed, quoted, was
 
-from ..choice import NONE, Choice
-from ..reading import Account
+from ..core.choice import NONE, Choice
+from ..core.reading import ReadingLog
 from .row_names import is_row_name
 
 Test = Callable[[Column], bool]
@@ -21,10 +21,10 @@ MOST_NAMED = 30
 class Picks:
     """Records a picker for every part before refusing, so that the page can ask about all of them at once."""
 
-    def __init__(self, table: Table, given: Mapping[str, Sequence[str]], account: Account) -> None:
+    def __init__(self, table: Table, given: Mapping[str, Sequence[str]], reading_log: ReadingLog) -> None:
         self.table = table
         self._given = given
-        self._account = account
+        self._account = reading_log
         self._taken = {column.name for field in given for column in self.given(field)}
         self._problems: list[InputError] = []
 

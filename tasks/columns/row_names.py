@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from inputs.table import Column
+from inputs.blocks.table import Column
 
 from .headings import says_identifier, says_only, says_prediction, words_of
 

@@ -9,10 +9,10 @@ from itertools import takewhile
 
 import numpy as np
 
-from inputs.labels import only_present, read_labels
-from inputs.measurements import read_numbers
-from inputs.rows import CompleteRows
-from inputs.table import Column
+from inputs.blocks.table import Column
+from inputs.readers.cases.labels import only_present, read_labels
+from inputs.readers.cases.measurements import read_numbers
+from inputs.readers.cases.rows import CompleteRows
 from inputs.text import label_key
 from metrics.errors import InputError
 from metrics.expression import Floats, Integers

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import random
 
-from ..example_data import as_csv, as_probability
-from ..task import Preset
+from ..core.example_data import as_csv, as_probability
+from ..core.task import Preset
 
 
 def _three_models(seed: int) -> list[tuple[bool, list[float]]]:

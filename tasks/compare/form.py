@@ -10,15 +10,15 @@ from metrics.comparison.pairs import is_significant
 from metrics.limits import MOST_MODELS
 from metrics.result import Result
 
-from ..form import Submission, TaskForm, paired
-from ..model_names import names_of_files
-from ..parameters import Changes
-from ..report import Attempt, Report
+from ..core.form import Submission, TaskForm, paired
+from ..core.model_names import names_of_files
+from ..core.parameters import Changes
+from ..core.report import Report, TaskRun
 
 
 @dataclass(frozen=True)
 class CompareView:
-    attempt: Attempt
+    attempt: TaskRun
 
     @property
     def matrix_rows(self) -> list[tuple[str, str]]:
@@ -64,7 +64,7 @@ class CompareForm(TaskForm):
             return submission.changed({"model": [name.strip() or default for default, name in kept]})
         return submission
 
-    def second_thoughts(self, submission: Submission, report: Report) -> Changes | None:
+    def options_after_reading(self, submission: Submission, report: Report) -> Changes | None:
         """When a file is added, the others keep their names."""
         comparison = report.analysis
         has_lapsed = "file_model" not in submission.parameters and not submission.parameters.value("text")
@@ -75,5 +75,5 @@ class CompareForm(TaskForm):
         names = [typed.get(default, "").strip() or default for default in defaults]
         return None if names == defaults else {"model": names}
 
-    def view(self, submission: Submission, attempt: Attempt) -> CompareView:
+    def view(self, submission: Submission, attempt: TaskRun) -> CompareView:
         return CompareView(attempt)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from inputs.table import Column, Table
+from inputs.blocks.table import Column, Table
 
 from ..columns.contents import agreement, classes_in, could_be_probabilities, some_labels, some_numbers
 from ..columns.guessing import could_be_labels, shares_labels

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from inputs.classes import background_among
+from inputs.readers.cases.classes import background_among
 from metrics.comparison.analysis import Comparison, DifferentCases, NoTest
 from metrics.matrix.cautions import matrix_cautions
 from metrics.notice import Notice
 from metrics.words import counted, isolated, quoted
 from reports.sections.curves import rule_of
 
-from ..overview import Breakdown, Overview
-from ..parameters import Parameters
-from ..score_options import DIRECTION, below_chance_notices
+from ..core.overview import Breakdown, Overview
+from ..core.parameters import Parameters
+from ..core.score_options import DIRECTION, below_chance_notices
 
 MOST_CARDS = 6
 NO_TEST = (

@@ -7,13 +7,13 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from inputs.alignment import ModelFile, check_alignment
-from inputs.labels import in_kept_rows, read_labels
+from inputs.blocks.table import Column
+from inputs.files.source import Source
 from inputs.printed.lines import LONGEST_REMARKS
 from inputs.printed.search import Printout
-from inputs.rows import CompleteRows
-from inputs.source import Source
-from inputs.table import Column
+from inputs.readers.cases.alignment import ModelFile, check_alignment
+from inputs.readers.cases.labels import in_kept_rows, read_labels
+from inputs.readers.cases.rows import CompleteRows
 from metrics.comparison.analysis import Models
 from metrics.comparison.pairs import disagreements, paired_areas
 from metrics.errors import InputError, InsufficientError
@@ -22,7 +22,6 @@ from metrics.scores.declarations import roc_auc
 from metrics.scores.evaluation import BinaryScores
 from metrics.words import counted, listed, quoted
 
-from ..choice import NONE
 from ..columns.contents import classes_in
 from ..columns.guessing import guess_actual, preferred
 from ..columns.headings import says_identifier
@@ -31,36 +30,39 @@ from ..columns.opening import open_table, pick_positive
 from ..columns.picks import Picks
 from ..columns.row_names import is_row_name
 from ..columns.scores import guess_classes, guess_scores, read_scored
-from ..model_names import check_model_count, model_names, names_of_files
-from ..parameters import Parameters
-from ..reading import Account
-from ..reading_options import DECIMAL, NA
-from ..score_options import DIRECTION, SCORE_KIND
+from ..core.choice import NONE
+from ..core.model_names import check_model_count, model_names, names_of_files
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
+from ..core.reading_options import DECIMAL, NA
+from ..core.score_options import DIRECTION, SCORE_KIND
 from .guessing import is_summary, label_columns, label_models, score_columns, score_models
 
 COLUMNS = ("actual", "predicted", "score")
 
 
-def read_models(sources: Sequence[Source], told: Parameters, account: Account) -> Models:
+def read_models(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> Models:
     try:
         actual, columns, are_scores = (
-            _from_files(told, account, sources) if sources[1:] else _from_one_table(told, account, sources[0])
+            _from_files(read_options, reading_log, sources)
+            if sources[1:]
+            else _from_one_table(read_options, reading_log, sources[0])
         )
     except InputError as error:
-        if error.field == "actual" and not told.values("actual"):
-            _refuse_printed_matrices(account, sources[0])
+        if error.field == "actual" and not read_options.values("actual"):
+            _refuse_printed_matrices(reading_log, sources[0])
         raise
     check_model_count(len(columns), "score" if are_scores else "predicted")
-    return (_with_scores if are_scores else _with_labels)(told, account, actual, columns)
+    return (_with_scores if are_scores else _with_labels)(read_options, reading_log, actual, columns)
 
 
-def _wants(told: Parameters, name: str) -> bool:
-    return bool(set(told.values(name)) - {NONE})
+def _wants(read_options: Parameters, name: str) -> bool:
+    return bool(set(read_options.values(name)) - {NONE})
 
 
-def _pick_actual(picks: Picks, account: Account, source: Source, model: str = "") -> Column | None:
+def _pick_actual(picks: Picks, reading_log: ReadingLog, source: Source, model: str = "") -> Column | None:
     if not picks.is_given("actual") and not guess_actual(picks) and is_summary(picks.table):
-        account.start_again()
+        reading_log.start_again()
         raise InsufficientError(
             source.field,
             "That is a summary with a row for each model, not a prediction for each case. Give the predictions, "
@@ -69,10 +71,10 @@ def _pick_actual(picks: Picks, account: Account, source: Source, model: str = ""
     return picks.one("actual", "Actual class", guess_classes(picks), model=model)
 
 
-def _refuse_printed_matrices(account: Account, source: Source) -> None:
+def _refuse_printed_matrices(reading_log: ReadingLog, source: Source) -> None:
     printout = Printout(source.text if len(source.text) <= LONGEST_REMARKS else "")
     if printout.candidates():
-        account.start_again()
+        reading_log.start_again()
         raise InsufficientError(
             source.field,
             "That is a confusion matrix, not a prediction for each case. "
@@ -80,12 +82,16 @@ def _refuse_printed_matrices(account: Account, source: Source) -> None:
         )
 
 
-def _from_one_table(told: Parameters, account: Account, source: Source) -> tuple[Column, dict[str, Output], bool]:
-    picks = open_table(told, account, source, COLUMNS)
-    actual = _pick_actual(picks, account, source)
+def _from_one_table(
+    read_options: Parameters, reading_log: ReadingLog, source: Source
+) -> tuple[Column, dict[str, Output], bool]:
+    picks = open_table(read_options, reading_log, source, COLUMNS)
+    actual = _pick_actual(picks, reading_log, source)
     labelled, numeric = label_models(picks, actual), score_models(picks, actual)
     could_be_labelled, could_be_scores = label_columns(picks, actual), score_columns(picks, actual)
-    are_scores = _wants(told, "score") or (not _wants(told, "predicted") and len(labelled) < 2 <= len(numeric))
+    are_scores = _wants(read_options, "score") or (
+        not _wants(read_options, "predicted") and len(labelled) < 2 <= len(numeric)
+    )
     predicted = picks.many("predicted", "Predicted classes of each model", [] if are_scores else labelled, fewest=0)
     scores = picks.many("score", "Or the scores of each model", numeric if are_scores else [], fewest=0)
     picks.check()
@@ -106,7 +112,7 @@ def _from_one_table(told: Parameters, account: Account, source: Source) -> tuple
         raise InputError(
             "actual", f"{quoted(actual.name)} is chosen as both the actual class and a model. Choose different columns."
         )
-    account.add_to_summary(
+    reading_log.add_to_summary(
         f"with actual classes in {quoted(actual.name)} and {'scores' if scores else 'predictions'} in "
         f"{listed((quoted(c.name) for c in columns), 12)}"
     )
@@ -116,18 +122,19 @@ def _from_one_table(told: Parameters, account: Account, source: Source) -> tuple
 
 
 def _from_files(
-    told: Parameters, account: Account, sources: Sequence[Source]
+    read_options: Parameters, reading_log: ReadingLog, sources: Sequence[Source]
 ) -> tuple[Column, dict[str, Output], bool]:
-    names = model_names(told, names_of_files([source.name for source in sources]))
+    names = model_names(read_options, names_of_files([source.name for source in sources]))
     opened = []
     for index, source in enumerate(sources):
         with _blaming(source):
-            opened.append(open_table(told, account, source, COLUMNS, nth=(index, len(sources))))
+            opened.append(open_table(read_options, reading_log, source, COLUMNS, nth=(index, len(sources))))
     actuals = [
-        _pick_actual(picks, account, source, name) for picks, source, name in zip(opened, sources, names, strict=True)
+        _pick_actual(picks, reading_log, source, name)
+        for picks, source, name in zip(opened, sources, names, strict=True)
     ]
     labelled = [label_columns(picks, actual) for picks, actual in zip(opened, actuals, strict=True)]
-    are_scores = _wants(told, "score") or (not _wants(told, "predicted") and not all(labelled))
+    are_scores = _wants(read_options, "score") or (not _wants(read_options, "predicted") and not all(labelled))
     # Every file gets its pickers before any is refused.
     chosen = [_pick_output(*each, are_scores) for each in zip(opened, actuals, labelled, names, strict=True)]
     files, columns = [], {}
@@ -144,7 +151,7 @@ def _from_files(
         ids = [each for each in picks.table.columns if each is not actual and each is not column and _names_cases(each)]
         files.append(ModelFile(source.name, picks.table, actual, ids))
         columns[name] = Output(column, picks.table, actual)
-    check_alignment(files, told.get(NA))
+    check_alignment(files, read_options.get(NA))
     used = listed(
         (
             f"{quoted(output.column.name)} in {quoted(source.name)}"
@@ -152,7 +159,7 @@ def _from_files(
         ),
         12,
     )
-    account.summarise(
+    reading_log.summarise(
         f"Read {counted(len(files[0].table), 'row')} from each file, with matching actual classes. "
         f"The {'scores' if are_scores else 'predictions'} are {used}"
     )
@@ -185,19 +192,23 @@ def _names_cases(column: Column) -> bool:
     return bool(column.sample) and not is_text and (is_row_name(column) or says_identifier(column))
 
 
-def _with_labels(told: Parameters, account: Account, actual: Column, columns: dict[str, Output]) -> Models:
-    labels = read_labels([actual, *(output.column for output in columns.values())], told.get(NA))
+def _with_labels(
+    read_options: Parameters, reading_log: ReadingLog, actual: Column, columns: dict[str, Output]
+) -> Models:
+    labels = read_labels([actual, *(output.column for output in columns.values())], read_options.get(NA))
     rows = CompleteRows(actual, labels.codes)
     labels = in_kept_rows(labels, rows.kept)
     size = len(labels.names)
-    account.note(*labels.notices, *rows.notices)
+    reading_log.note(*labels.notices, *rows.notices)
     if size < 2:
         raise InputError(
             "actual", f"The columns hold only one class, {quoted(labels.names[0])}. A comparison needs at least two."
         )
     truth, *predictions = map(rows, labels.codes)
     positive = (
-        pick_positive(told, account, labels.names, np.bincount(truth, minlength=2).tolist()) if size == 2 else None
+        pick_positive(read_options, reading_log, labels.names, np.bincount(truth, minlength=2).tolist())
+        if size == 2
+        else None
     )
     by_model = dict(zip(columns, predictions, strict=True))
     matrices = {
@@ -208,25 +219,32 @@ def _with_labels(told: Parameters, account: Account, actual: Column, columns: di
     return Models(matrices, pairs=pairs, skipped=rows.skipped)
 
 
-def _with_scores(told: Parameters, account: Account, actual: Column, columns: dict[str, Output]) -> Models:
-    scored = read_scored(actual, [output.column for output in columns.values()], told.get(NA), told.get(DECIMAL))
-    account.note(*scored.notices)
+def _with_scores(
+    read_options: Parameters, reading_log: ReadingLog, actual: Column, columns: dict[str, Output]
+) -> Models:
+    scored = read_scored(
+        actual, [output.column for output in columns.values()], read_options.get(NA), read_options.get(DECIMAL)
+    )
+    reading_log.note(*scored.notices)
     if len(scored.labels) > 2:
         raise InputError(
             "actual",
             f"Column {quoted(actual.name)} has {len(scored.labels):,} classes, but DeLong’s test is for two. "
             "Compare the predicted classes instead.",
         )
-    positive = pick_positive(told, account, scored.labels, scored.sizes)
+    positive = pick_positive(read_options, reading_log, scored.labels, scored.sizes)
     is_positive = scored.actual == scored.labels.index(positive)
-    higher, may_be_probabilities = told.get(DIRECTION) == "higher", told.get(SCORE_KIND) == "probability"
+    higher, may_be_probabilities = (
+        read_options.get(DIRECTION) == "higher",
+        read_options.get(SCORE_KIND) == "probability",
+    )
     by_model = dict(zip(columns, scored.scores, strict=True))
     if higher:
         turned, notices = scores_for_positive(
             list(columns.values()), scored, positive, may_be_probabilities=may_be_probabilities
         )
         by_model = dict(zip(columns, turned, strict=True))
-        account.note(*notices)
+        reading_log.note(*notices)
     scores = {
         name: BinaryScores(
             scored.labels,

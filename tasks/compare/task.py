@@ -11,33 +11,33 @@ from metrics.conventions import Conventions
 from reports.sections.compare.questions import comparison_questions
 from reports.sections.compare.section import comparison_section, comparison_summary
 
-from .. import options, settings
-from ..groups import Group
-from ..parameters import Parameters
-from ..reading import Account
-from ..reading_options import DECIMAL, NA, ROWS, TABLE_OPTIONS
-from ..recognition import Recognised, Stage
-from ..score_options import DIRECTION, SCORE_KIND
-from ..task import Task
+from ..core import options, settings
+from ..core.evidence import Evidence, Stage
+from ..core.groups import Group
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
+from ..core.reading_options import DECIMAL, NA, ROWS, TABLE_OPTIONS
+from ..core.score_options import DIRECTION, SCORE_KIND
+from ..core.task import Task
 from .examples import PRESETS
 from .form import CompareForm
 from .overview import overview
 from .typed import read_matrices
 
 if TYPE_CHECKING:
-    from inputs.source import Source
+    from inputs.files.source import Source
 
 
-def _recognise(source: Source) -> Iterable[Recognised]:
+def _recognise(source: Source) -> Iterable[Evidence]:
     from .recognising import recognise
 
     return recognise(source)
 
 
-def _read(sources: Sequence[Source], told: Parameters, account: Account) -> Models:
+def _read(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> Models:
     from .reading import read_models
 
-    return read_models(sources, told, account)
+    return read_models(sources, read_options, reading_log)
 
 
 def _analyse(models: Models, given: Parameters, conventions: Conventions) -> Comparison:
@@ -84,7 +84,7 @@ COMPARE = Task(
     recognise=_recognise,
     stage=Stage.COMPARISON,
     reads_cases=True,
-    also_told=("positive", "model"),
+    other_read_options=("positive", "model"),
     read_typed=read_matrices,
     analyse=_analyse,
     overview=overview,

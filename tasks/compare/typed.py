@@ -5,25 +5,25 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from inputs.classes import find_class, named_class
-from inputs.counts import split_matrix
-from inputs.read_matrix import ReadMatrix, read_counts
+from inputs.readers.cases.classes import find_class, named_class
+from inputs.readers.matrix.counts import split_matrix
+from inputs.readers.matrix.read_matrix import ReadMatrix, read_counts
 from metrics.comparison.analysis import Models
 from metrics.errors import IncompleteError, InputError
 from metrics.matrix.confusion import ConfusionMatrix
 from metrics.notice import Notice
 from metrics.words import quoted
 
-from .. import options
-from ..model_names import check_model_count, model_names
-from ..parameters import Parameters
-from ..reading import Account
-from ..reading_options import ROWS
+from ..core import options
+from ..core.model_names import check_model_count, model_names
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
+from ..core.reading_options import ROWS
 
 _PRINTED = re.compile(r"[\[|\t=]|\d +\d+ *\r?\n|\n.*[A-Za-z]")
 
 
-def read_matrices(given: Parameters, account: Account) -> Models | None:
+def read_matrices(given: Parameters, reading_log: ReadingLog) -> Models | None:
     texts = given.values("matrix")
     if not texts:
         return None
@@ -39,7 +39,7 @@ def read_matrices(given: Parameters, account: Account) -> Models | None:
             raise type(error)(error.field, f"{quoted(name)}: {error.message}") from error
     first = reads[0]
     positive = named_class(first.labels, given.value("positive")) if given.value("positive") else first.positive
-    account.note(
+    reading_log.note(
         *{notice.message: Notice(notice.code, notice.message) for read in reads for notice in read.notices}.values()
     )
     matrices = {}

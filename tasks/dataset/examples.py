@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..example_data import typed_table
-from ..task import Preset
+from ..core.example_data import typed_table
+from ..core.task import Preset
 
 PRESETS = (
     Preset(

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from metrics.dataset.composition import Composition
 
-from ..form import Submission, TaskForm
-from ..report import Attempt
+from ..core.form import Submission, TaskForm
+from ..core.report import TaskRun
 
 
 class DatasetForm(TaskForm):
-    def view(self, submission: Submission, attempt: Attempt) -> list[list[str]]:
+    def view(self, submission: Submission, attempt: TaskRun) -> list[list[str]]:
         data = attempt.reading.data
         return cells_of(data) if isinstance(data, Composition) else []
 

@@ -11,8 +11,8 @@ from metrics.words import counted
 from reports.sections.dataset import narrative
 from reports.sections.dataset.section import KEY
 
-from ..overview import Breakdown, Overview
-from ..parameters import Parameters
+from ..core.overview import Breakdown, Overview
+from ..core.parameters import Parameters
 
 MOST_CARDS = 6
 

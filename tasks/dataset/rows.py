@@ -6,15 +6,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from inputs.dataset.layouts import long_cells
-from inputs.dataset.tally import Tally
-from inputs.dataset.words import heads_classes, heads_counts, heads_splits, is_split, plain, role_of
-from inputs.footer import KEEP
-from inputs.labels import read_labels
-from inputs.rows import CompleteRows
-from inputs.sheet import Sheet, cells_from_rows
-from inputs.source import Source
-from inputs.table import Column
+from inputs.blocks.footer import KEEP
+from inputs.blocks.table import Column
+from inputs.files.sheet import Sheet, cells_from_rows
+from inputs.files.source import Source
+from inputs.readers.cases.labels import read_labels
+from inputs.readers.cases.rows import CompleteRows
+from inputs.readers.counts.layouts import long_cells
+from inputs.readers.counts.tally import Tally
+from inputs.readers.counts.words import heads_classes, heads_counts, heads_splits, is_split, plain, role_of
 from metrics.errors import IncompleteError, InputError, TooMuchError
 from metrics.limits import MOST_COUNTED_ROWS
 from metrics.words import listed, quoted
@@ -22,27 +22,27 @@ from metrics.words import listed, quoted
 from ..columns.cases import Cases, is_measured
 from ..columns.guessing import guess_actual
 from ..columns.opening import only_source, open_table
-from ..parameters import Parameters
-from ..reading import Account
-from ..reading_options import FOOTER, NA
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
+from ..core.reading_options import FOOTER, NA
 
 PICKERS = {"actual": "Class", "split": "Split", "count": "Count"}
 _USUAL_ORDER = ("training", "validation", "cross-validation", "test", "")
 
 
-def count_rows(source: Source, told: Parameters, account: Account) -> Tally:
-    label, split, count = _pick(source, told, account)
-    if count and not told.get(FOOTER):
+def count_rows(source: Source, read_options: Parameters, reading_log: ReadingLog) -> Tally:
+    label, split, count = _pick(source, read_options, reading_log)
+    if count and not read_options.get(FOOTER):
         # Its totals are checked, so they must not be dropped.
-        account.start_again()
-        label, split, count = _pick(source, told.changed({FOOTER.name: [KEEP]}), account)
+        reading_log.start_again()
+        label, split, count = _pick(source, read_options.changed({FOOTER.name: [KEEP]}), reading_log)
     named = zip(("classes", "splits", "counts"), (label, split, count), strict=True)
-    account.add_to_summary(f"with {listed(f'{what} in {quoted(column.name)}' for what, column in named if column)}")
+    reading_log.add_to_summary(f"with {listed(f'{what} in {quoted(column.name)}' for what, column in named if column)}")
     tally = Tally(source.field)
     if count:
         _add_counts(tally, label, split, count)
     else:
-        _add_cases(tally, label, split, told.get(NA), account)
+        _add_cases(tally, label, split, read_options.get(NA), reading_log)
     return tally
 
 
@@ -65,8 +65,10 @@ def _as_table(source: Source) -> Source:
     return replace(source, sheets=(Sheet("", cells_from_rows(([line] for line in lines), 1)),), text="")
 
 
-def _pick(source: Source, told: Parameters, account: Account) -> tuple[Column, Column | None, Column | None]:
-    picks = open_table(told, account, _as_table(source), list(PICKERS))
+def _pick(
+    source: Source, read_options: Parameters, reading_log: ReadingLog
+) -> tuple[Column, Column | None, Column | None]:
+    picks = open_table(read_options, reading_log, _as_table(source), list(PICKERS))
     splits = picks.unused(_holds_splits) or picks.unused(lambda column: heads_splits(column.name))
     classes = picks.unused(lambda column: heads_classes(column.name) and column not in splits)
     classes = [each for each in classes if not each.is_numeric] or classes or guess_actual(picks)
@@ -107,13 +109,13 @@ def _add_counts(tally: Tally, label: Column, split: Column | None, count: Column
     tally.add_cells(long_cells(list(zip(*texts, strict=True)), count.name, tally.source_field))
 
 
-def _add_cases(tally: Tally, label: Column, split: Column | None, na: str, account: Account) -> None:
+def _add_cases(tally: Tally, label: Column, split: Column | None, na: str, reading_log: ReadingLog) -> None:
     classes = read_labels([label], na)
     splits = read_labels([split], "missing") if split else None
     names = splits.names if splits else [""]
     codes = splits.codes[0] if splits else np.zeros(len(label.values), dtype=np.int64)
     rows = CompleteRows(label, [classes.codes[0], codes])
-    account.note(*classes.notices, *(splits.notices if splits else ()), *rows.notices)
+    reading_log.note(*classes.notices, *(splits.notices if splits else ()), *rows.notices)
     cells = np.bincount(rows(classes.codes[0]) * len(names) + rows(codes), minlength=len(classes.names) * len(names))
     counts = cells.reshape(-1, len(names))
     order = sorted(range(len(names)), key=lambda index: _USUAL_ORDER.index(role_of(names[index])))

@@ -11,28 +11,28 @@ from metrics.dataset.declarations import BALANCE, PORTIONS
 from reports.sections.dataset.questions import dataset_questions
 from reports.sections.dataset.section import dataset_section, summarise
 
-from .. import settings
-from ..groups import Group
-from ..parameters import Parameters
-from ..reading import Account
-from ..reading_options import NA, TABLE_OPTIONS
-from ..recognition import Recognised, Stage
-from ..task import Json, Task
+from ..core import settings
+from ..core.evidence import Evidence, Stage
+from ..core.groups import Group
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
+from ..core.reading_options import NA, TABLE_OPTIONS
+from ..core.task import Json, Task
 from .examples import PRESETS
 from .form import DatasetForm
 from .overview import overview
 
 if TYPE_CHECKING:
-    from inputs.source import Source
+    from inputs.files.source import Source
 
 
-def _read(sources: Sequence[Source], told: Parameters, account: Account) -> Composition:
+def _read(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> Composition:
     from .reading import read_dataset
 
-    return read_dataset(sources, told, account)
+    return read_dataset(sources, read_options, reading_log)
 
 
-def _recognise(source: Source) -> Iterable[Recognised]:
+def _recognise(source: Source) -> Iterable[Evidence]:
     from .reading import recognise
 
     return recognise(source)

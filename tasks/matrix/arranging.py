@@ -4,43 +4,43 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from inputs.classes import counterpart, in_order, named_class, usual_positive
-from inputs.counts import read_names
 from inputs.ordered_words import scale_order
-from inputs.read_matrix import ReadMatrix
+from inputs.readers.cases.classes import counterpart, in_order, named_class, usual_positive
+from inputs.readers.matrix.counts import read_names
+from inputs.readers.matrix.read_matrix import ReadMatrix
 from inputs.text import natural_order
 from metrics.matrix.confusion import check_labels
 from metrics.notice import Notice
 from metrics.words import listed, quoted
 
-from ..parameters import Parameters
-from ..reading import Account
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
 from .background import with_background
 from .confirming import refuse_doubtful
 from .options import CUTS, ORDERED
 
 
-def arrange(read: ReadMatrix, given: Parameters, account: Account) -> ReadMatrix:
-    read = _arranged(read, given, account)
+def arrange(read: ReadMatrix, given: Parameters, reading_log: ReadingLog) -> ReadMatrix:
+    read = _arranged(read, given, reading_log)
     refuse_doubtful(read, given)
     return read
 
 
-def _arranged(read: ReadMatrix, given: Parameters, account: Account) -> ReadMatrix:
-    read = _in_own_order(read, given, account)
-    read = with_background(read, given, account)
+def _arranged(read: ReadMatrix, given: Parameters, reading_log: ReadingLog) -> ReadMatrix:
+    read = _in_own_order(read, given, reading_log)
+    read = with_background(read, given, reading_log)
     if read.background is not None:
         return read
     if given.get(ORDERED) and len(read.labels) > 2 and not given.get(CUTS):
-        read = _in_scale_order(read, given, account)
+        read = _in_scale_order(read, given, reading_log)
     if len(read.labels) > 2 or given.value("positive") or read.positive is not None:
         return read
     positive, why = usual_positive(read.labels, list(map(sum, read.rows)))
-    account.note(Notice("positive_guessed", why))
+    reading_log.note(Notice("positive_guessed", why))
     return replace(read, positive=positive)
 
 
-def _in_scale_order(read: ReadMatrix, given: Parameters, account: Account) -> ReadMatrix:
+def _in_scale_order(read: ReadMatrix, given: Parameters, reading_log: ReadingLog) -> ReadMatrix:
     """Weighted κ counts the steps between classes, so "high, low, medium" will not do."""
     is_alphabetical = read.labels == sorted(read.labels, key=natural_order)
     # The page sends back the order that it was shown, together with the names.
@@ -53,11 +53,11 @@ def _in_scale_order(read: ReadMatrix, given: Parameters, account: Account) -> Re
                 f"Weighted κ depends on the order of the classes, and these are alphabetical: "
                 f"{listed(map(quoted, read.labels), 12)}. If that is not their order from low to high, reorder them."
             )
-            account.note(Notice("class_order", message))
+            reading_log.note(Notice("class_order", message))
         return read
     if read.labels in (order, order[::-1]):
         return read
-    account.note(
+    reading_log.note(
         Notice("class_order", f"For weighted κ, the classes were put in this order: {listed(map(quoted, order), 12)}.")
     )
     originals = [read.original_labels[read.labels.index(label)] for label in order]
@@ -77,7 +77,7 @@ def _reordered(read: ReadMatrix, order: list[str]) -> ReadMatrix:
     return replace(read, labels=order, rows=moved(read.rows), folds=folds)
 
 
-def _in_own_order(read: ReadMatrix, given: Parameters, account: Account) -> ReadMatrix:
+def _in_own_order(read: ReadMatrix, given: Parameters, reading_log: ReadingLog) -> ReadMatrix:
     """With the student's order of classes (`label`) and their names for them (`rename`)."""
     wanted, renames = given.values("label"), list(given.typed("rename"))
     if not read.has_names and len(wanted) == len(read.labels) and set(wanted) != set(read.labels):
@@ -90,7 +90,7 @@ def _in_own_order(read: ReadMatrix, given: Parameters, account: Account) -> Read
             f"Both columns hold only {quoted(order[0])}, so {quoted(order[1])} was added as a class without cases. "
             "Check that the data is complete."
         )
-        account.note(Notice("one_class", message))
+        reading_log.note(Notice("one_class", message))
     names = read_names(
         [new.strip() or old for new, old in zip(renames, order, strict=True)]
         if len(renames) == len(order)

@@ -6,15 +6,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from inputs.classes import background_among, find_class, named_class
-from inputs.read_matrix import ReadMatrix
+from inputs.readers.cases.classes import background_among, find_class, named_class
+from inputs.readers.matrix.read_matrix import ReadMatrix
 from metrics.notice import Alternative, Notice
 from metrics.words import counted, quoted
 
-from ..choice import NONE
-from ..parameters import Parameters
-from ..reading import Account
-from ..reading_options import ROWS
+from ..core.choice import NONE
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
+from ..core.reading_options import ROWS
 from .options import BACKGROUND
 
 _LIKE_BACKGROUND = re.compile(
@@ -22,13 +22,13 @@ _LIKE_BACKGROUND = re.compile(
 )
 
 
-def with_background(read: ReadMatrix, given: Parameters, account: Account) -> ReadMatrix:
+def with_background(read: ReadMatrix, given: Parameters, reading_log: ReadingLog) -> ReadMatrix:
     chosen = given.get(BACKGROUND)
     background = None if chosen.casefold() == NONE else _named(read, chosen) if chosen else _guessed(read)
     if background is None:
-        account.note(*_offers(read, is_declined=bool(chosen)))
+        reading_log.note(*_offers(read, is_declined=bool(chosen)))
         return read
-    account.note(_left_out(read, background), *_orientation(read, background, given))
+    reading_log.note(_left_out(read, background), *_orientation(read, background, given))
     return replace(read, background=background, positive=None)
 
 

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from inputs.claims import split_claim
+from inputs.readers.matrix.claims import split_claim
 from metrics.matrix.claims import ClaimError, metric_title
 from metrics.scope import WHOLE
 from metrics.terms import MACHINE_LEARNING
 
-from ..form import paired
-from ..parameters import Changes, Parameters
-from ..report import Attempt
+from ..core.form import paired
+from ..core.parameters import Changes, Parameters
+from ..core.report import TaskRun
 
 CLASSES_OFFERED = 30
 
@@ -36,7 +36,7 @@ def claim_parameters(posted: Parameters) -> Changes:
 
 @dataclass(frozen=True)
 class Claims:
-    attempt: Attempt
+    attempt: TaskRun
 
     @cached_property
     def unread(self) -> list[ClaimError]:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from inputs.read_matrix import ReadMatrix
+from inputs.readers.matrix.read_matrix import ReadMatrix
 from metrics.errors import IncompleteError
 from metrics.words import counted, quoted
 
-from ..parameters import Parameters
+from ..core.parameters import Parameters
 from .options import CONFIRMED
 
 MOST_CELLS_NAMED = 12

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..task import Preset
+from ..core.task import Preset
 
 
 def _preset(key: str, name: str, lesson: str, matrix: str, labels: str, source: str = "", **settings: str) -> Preset:

@@ -5,19 +5,19 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cache
 
-from inputs.classes import find_class, positive_by_name, usual_positive
-from inputs.counts import CountError
-from inputs.read_matrix import ReadMatrix
+from inputs.readers.cases.classes import find_class, positive_by_name, usual_positive
+from inputs.readers.matrix.counts import CountError
+from inputs.readers.matrix.read_matrix import ReadMatrix
 from metrics.errors import InputError
 from metrics.limits import GRID_CLASSES
 from metrics.matrix.analysis import MatrixAnalysis
 from metrics.matrix.confusion import ConfusionMatrix
 from metrics.words import isolated
 
-from ..choice import NONE
-from ..form import Submission, TaskForm
-from ..parameters import Changes, Parameters
-from ..report import Attempt, Report
+from ..core.choice import NONE
+from ..core.form import Submission, TaskForm
+from ..core.parameters import Changes, Parameters
+from ..core.report import Report, TaskRun
 from .claim_rows import Claims, claim_parameters
 from .confirming import UnconfirmedError
 from .examples import PRESETS
@@ -73,7 +73,7 @@ class MatrixForm(TaskForm):
         submission = submission.changed(_followed_background(submission, grid))
         return submission.changed({"cell": [], **grid_parameters(grid, has_source=has_source)})
 
-    def second_thoughts(self, submission: Submission, report: Report) -> Changes | None:
+    def options_after_reading(self, submission: Submission, report: Report) -> Changes | None:
         """Reading the same data again keeps the order, names and positive class, if its classes are the same."""
         grid = posted_grid(submission.posted)
         read = report.reading.data
@@ -86,7 +86,7 @@ class MatrixForm(TaskForm):
         names = set(given.values("label"))
         return typed_cells(given) == _cells_of(example) or (len(names) > 1 and names <= set(example.values("label")))
 
-    def awaited(self, submission: Submission, attempt: Attempt) -> str:
+    def awaited(self, submission: Submission, attempt: TaskRun) -> str:
         refusal = attempt.reading.refusal
         read = refusal.read if isinstance(refusal, UnconfirmedError) else attempt.reading.data
         is_pictured = isinstance(read, ReadMatrix) and read.transcript and len(read.labels) <= GRID_CLASSES
@@ -109,7 +109,7 @@ class MatrixForm(TaskForm):
         lost = [part for part, is_there in parts.items() if is_there]
         return f"The counts stay, but the chapter loses {' and '.join(lost)}." if lost else ""
 
-    def view(self, submission: Submission, attempt: Attempt) -> MatrixView:
+    def view(self, submission: Submission, attempt: TaskRun) -> MatrixView:
         analysis = attempt.report.analysis if attempt.report else None
         matrix = analysis.evaluation.matrix if isinstance(analysis, MatrixAnalysis) else None
         read, refusal = attempt.reading.data, attempt.reading.refusal
@@ -142,7 +142,7 @@ class MatrixForm(TaskForm):
         return MatrixView(grid, state, next(errors, None), Claims(attempt), remark, doubts)
 
 
-def _is_confirmed(attempt: Attempt) -> bool:
+def _is_confirmed(attempt: TaskRun) -> bool:
     return attempt.request.parameters.value("confirmed") == "1"
 
 

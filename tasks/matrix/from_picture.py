@@ -5,42 +5,49 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from inputs.excerpt import SPLITS, split_named
+from inputs.blocks.excerpt import SPLITS, split_named
+from inputs.files.source import Source
 from inputs.heat_maps.seen import SeenMatrix
-from inputs.pictured import as_found, read_seen
 from inputs.printed.settle import Instructions, abridged
-from inputs.read_matrix import ReadMatrix
-from inputs.source import Source
+from inputs.readers.matrix.pictured import as_found, read_seen
+from inputs.readers.matrix.read_matrix import ReadMatrix
 from metrics.errors import InputError
 from metrics.notice import Alternative, Notice
 from metrics.words import quoted
 
-from ..options import Option
-from ..parameters import Parameters
-from ..reading import Account
-from ..reading_options import ROWS
-from ..seeing import see
+from ..core.ocr import see
+from ..core.options import Option
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
+from ..core.reading_options import ROWS
 from .options import PICK, SIZES
 
 
 def read_pictured(
-    source: Source, told: Parameters, account: Account, figure: int = 0, beside: str = "", chooser: Option[int] = PICK
+    source: Source,
+    read_options: Parameters,
+    reading_log: ReadingLog,
+    figure: int = 0,
+    beside: str = "",
+    chooser: Option[int] = PICK,
 ) -> ReadMatrix:
     """`figure` is its place among the source's pictures, and `chooser` picks one of the matrices in it."""
     seen = see(source.pictures[figure])
     matrices = seen.matrices
     if not matrices:
         raise InputError(source.field, seen.refusal)
-    if (number := told.get(chooser)) > len(matrices):
+    if (number := read_options.get(chooser)) > len(matrices):
         raise InputError(
             chooser.name,
             f"Matrix {number} was asked for, but the picture holds {len(matrices)}. Choose a lower number.",
         )
     place = number - 1 if number else fittest_first(matrices)[0]
     if matrices[1:]:
-        account.note(_choice(matrices, place, chooser))
-    read = read_seen(matrices[place], beside, source.field, Instructions(told.get(ROWS), sizes=told.get(SIZES)))
-    account.summarise(f"Read {read.summary} from {quoted(source.name) if source.name else 'the text'}")
+        reading_log.note(_choice(matrices, place, chooser))
+    read = read_seen(
+        matrices[place], beside, source.field, Instructions(read_options.get(ROWS), sizes=read_options.get(SIZES))
+    )
+    reading_log.summarise(f"Read {read.summary} from {quoted(source.name) if source.name else 'the text'}")
     assert read.transcript
     box = matrices[place].box if matrices[1:] else ()
     return replace(read, transcript=replace(read.transcript, figure=figure, box=box))

@@ -4,26 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from inputs.lone_report import LoneReport, lone_reports
-from inputs.printed.found import Found
+from inputs.files.sheet import Sheet
+from inputs.files.source import Source
+from inputs.printed.found import MatrixCandidate
 from inputs.printed.margins import value_of
 from inputs.printed.search import Printout
 from inputs.printed.settle import MOST_OFFERED
-from inputs.read_matrix import ReadMatrix
-from inputs.recovery import is_solvable, recover
-from inputs.sheet import Sheet
-from inputs.source import Source
+from inputs.readers.matrix.lone_report import LoneReport, lone_reports
+from inputs.readers.matrix.read_matrix import ReadMatrix
+from inputs.readers.matrix.recovery import is_solvable, recover
 from metrics.errors import InputError
 from metrics.notice import Alternative, Notice
 from metrics.words import quoted
 
-from ..parameters import Parameters
-from ..reading import Account
-from ..recognition import Recognised
+from ..core.evidence import Evidence
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
 from .options import PICK
 
 
-def reports_alone(source: Source, sheet: Sheet | None, printout: Printout, finds: Sequence[Found]) -> list[LoneReport]:
+def reports_alone(
+    source: Source, sheet: Sheet | None, printout: Printout, finds: Sequence[MatrixCandidate]
+) -> list[LoneReport]:
     """None beside a matrix. The scores of a report in a table or in JSON can pass for one, but not for counts."""
     has_counts = any(
         not found.problem and all(value_of(cell) % 1 == 0 for row in found.cells for cell in row) for found in finds
@@ -31,9 +33,11 @@ def reports_alone(source: Source, sheet: Sheet | None, printout: Printout, finds
     return [] if has_counts or (finds and printout.reports) else lone_reports(source, sheet)
 
 
-def read_report(found: Sequence[LoneReport], field: str, origin: str, told: Parameters, account: Account) -> ReadMatrix:
+def read_report(
+    found: Sequence[LoneReport], field: str, origin: str, read_options: Parameters, reading_log: ReadingLog
+) -> ReadMatrix:
     """Another report never stands in for one that cannot be solved: it may be another model's."""
-    place = (told.get(PICK) or 1) - 1
+    place = (read_options.get(PICK) or 1) - 1
     if place >= len(found):
         raise InputError(
             "pick", f"Report {place + 1} was asked for, but the text holds {len(found)}. Choose a lower number."
@@ -45,24 +49,24 @@ def read_report(found: Sequence[LoneReport], field: str, origin: str, told: Para
             if other != place
         )
         message = f"There are {len(found)} classification reports, and {_called(found, place)} was used."
-        account.note(Notice("several_matrices", message, others))
-        account.summarise(f"Found {len(found)} classification reports in {origin}")
+        reading_log.note(Notice("several_matrices", message, others))
+        reading_log.summarise(f"Found {len(found)} classification reports in {origin}")
     read = recover(found[place], field)
     if found[place].subject.split == "training":
         message = (
             "This report seems to be of the training cases. Report a test set or cross-validation if you have one."
         )
-        account.note(Notice("training_matrix", message))
-    account.summarise(f"Read {read.summary} from {origin}")
+        reading_log.note(Notice("training_matrix", message))
+    reading_log.summarise(f"Read {read.summary} from {origin}")
     return read
 
 
-def solvable_reports(source: Source) -> Iterator[Recognised]:
+def solvable_reports(source: Source) -> Iterator[Evidence]:
     found = lone_reports(source, source.sheets[0] if source.sheets else None)
     for number, report in enumerate(found[:MOST_OFFERED], 1):
         if is_solvable(report):
             parameters = {"pick": [str(number)]} if len(found) > 1 else {}
-            yield Recognised(
+            yield Evidence(
                 "a two-class classification report", parameters, report.subject.model, split=report.subject.split
             )
 

@@ -6,15 +6,15 @@ import math
 from dataclasses import dataclass, field
 from itertools import count
 
-from inputs.classes import find_class, positive_by_name
-from inputs.counts import join_matrix, read_names
-from inputs.read_matrix import ReadMatrix
+from inputs.readers.cases.classes import find_class, positive_by_name
+from inputs.readers.matrix.counts import join_matrix, read_names
+from inputs.readers.matrix.read_matrix import ReadMatrix
 from inputs.text import clean
 from metrics.errors import InputError
 from metrics.limits import GRID_CLASSES
 from metrics.matrix.confusion import ConfusionMatrix, cell_tag, default_labels
 
-from ..parameters import Changes, Parameters
+from ..core.parameters import Changes, Parameters
 from .picture_check import PictureCheck, check_of, posted_check
 from .typed import typed_cells
 

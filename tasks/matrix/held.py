@@ -6,44 +6,44 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from inputs.held_figures import held_figures
-from inputs.held_matrices import Held, held_matrices, with_next_report
+from inputs.files.source import Source
 from inputs.printed.settle import abridged
-from inputs.read_matrix import ReadMatrix
-from inputs.source import Source
+from inputs.readers.matrix.embedded import EmbeddedMatrix, embedded_matrices, with_next_report
+from inputs.readers.matrix.embedded_figures import held_figures
+from inputs.readers.matrix.read_matrix import ReadMatrix
 from metrics.errors import InputError
 from metrics.notice import Alternative, Notice
 from metrics.words import quoted
 
-from ..parameters import Parameters
-from ..reading import Account, read_with
-from ..reading_options import ROWS
-from ..seeing import NOT_INSTALLED, see
+from ..core.ocr import NOT_INSTALLED, see
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog, read_with
+from ..core.reading_options import ROWS
 from .from_picture import read_pictured
 from .options import PANEL, PICK
 
-PrintoutReader = Callable[[Source, Parameters, Account], ReadMatrix]
+PrintoutReader = Callable[[Source, Parameters, ReadingLog], ReadMatrix]
 # A printout's own choice among its matrices, which is made here instead.
 _OF_THE_CHOICE = ("several_matrices", "training_matrix")
 MOST_FIGURES_TRIED = 6
 
 
-def with_figures(source: Source) -> list[Held]:
+def with_figures(source: Source) -> list[EmbeddedMatrix]:
     """A notebook's figures are numbered after all that it prints."""
-    printed = held_matrices(source)
+    printed = embedded_matrices(source)
     return [*printed, *held_figures(source, printed)]
 
 
-def best_first(held: Sequence[Held]) -> list[int]:
+def best_first(held: Sequence[EmbeddedMatrix]) -> list[int]:
     """Of equals, a printed matrix goes before a figure. A report comes only after both."""
     return sorted(range(len(held)), key=lambda place: (_is_report(held[place]), held[place].drawbacks))
 
 
-def _is_report(held: Held) -> bool:
+def _is_report(held: EmbeddedMatrix) -> bool:
     return held.found is None and held.figure is None
 
 
-def _likeliest(held: Sequence[Held], source: Source, account: Account) -> tuple[int, set[int]]:
+def _likeliest(held: Sequence[EmbeddedMatrix], source: Source, reading_log: ReadingLog) -> tuple[int, set[int]]:
     """The place of the fittest, and those of figures that show no matrix. Figures are read only until it is found."""
     shares: list[int] = []
     passed: set[int] = set()
@@ -57,7 +57,7 @@ def _likeliest(held: Sequence[Held], source: Source, account: Account) -> tuple[
         if any(not each.is_normalised for each in seen.matrices):
             return place, passed
         if seen == NOT_INSTALLED and not passed:
-            account.note(Notice("figures_unread", f"The notebook’s figures were not read. {seen.refusal}"))
+            reading_log.note(Notice("figures_unread", f"The notebook’s figures were not read. {seen.refusal}"))
         if seen.matrices:
             shares.append(place)
         else:
@@ -66,27 +66,31 @@ def _likeliest(held: Sequence[Held], source: Source, account: Account) -> tuple[
         return shares[0], passed
     untried = [place for place in best_first(held) if place not in passed]
     if untried:
-        account.note(Notice("several_matrices", "Some figures were not read.", _offers(held, untried)))
+        reading_log.note(Notice("several_matrices", "Some figures were not read.", _offers(held, untried)))
     raise nothing_held(source)
 
 
 def read_held(
-    held: Sequence[Held], source: Source, reader: PrintoutReader, told: Parameters, account: Account
+    held: Sequence[EmbeddedMatrix],
+    source: Source,
+    reader: PrintoutReader,
+    read_options: Parameters,
+    reading_log: ReadingLog,
 ) -> ReadMatrix:
-    pick = told.get(PICK)
+    pick = read_options.get(PICK)
     if pick > len(held):
         raise InputError(
             "pick", f"Matrix {pick} was asked for, but {_whole(source)} holds {len(held)}. Choose a lower number."
         )
-    place, passed = (pick - 1, set()) if pick else _likeliest(held, source, account)
+    place, passed = (pick - 1, set()) if pick else _likeliest(held, source, reading_log)
     chosen = held[place]
-    account.note(*_choice_notices(held, place, passed, source))
-    if chosen.next_report and _is_named_by_next_report(chosen, source, reader, told):
+    reading_log.note(*_choice_notices(held, place, passed, source))
+    if chosen.next_report and _is_named_by_next_report(chosen, source, reader, read_options):
         chosen = with_next_report(chosen)
-    read = read_one(chosen, source, reader, told, account)
-    account.add_to_summary(f"in {chosen.place}" + (f" ({chosen.subject.title})" if chosen.subject.title else ""))
+    read = read_one(chosen, source, reader, read_options, reading_log)
+    reading_log.add_to_summary(f"in {chosen.place}" + (f" ({chosen.subject.title})" if chosen.subject.title else ""))
     notices = [notice for notice in read.notices if notice.code not in _OF_THE_CHOICE]
-    if chosen.is_swapped and not told.get(ROWS):
+    if chosen.is_swapped and not read_options.get(ROWS):
         message = (
             "The code seems to give the predictions before the actual classes, which puts predictions in the rows "
             "and swaps precision with recall."
@@ -97,11 +101,13 @@ def read_held(
     return replace(read, notices=notices)
 
 
-def read_one(held: Held, source: Source, reader: PrintoutReader, told: Parameters, account: Account) -> ReadMatrix:
+def read_one(
+    held: EmbeddedMatrix, source: Source, reader: PrintoutReader, read_options: Parameters, reading_log: ReadingLog
+) -> ReadMatrix:
     if held.figure is not None:
-        return read_pictured(source, told, account, held.figure, held.text, PANEL)
+        return read_pictured(source, read_options, reading_log, held.figure, held.text, PANEL)
     printout = Source(source.field, source.name, (), held.text)
-    return reader(printout, told.changed({"pick": [str(held.pick or "")]}), account)
+    return reader(printout, read_options.changed({"pick": [str(held.pick or "")]}), reading_log)
 
 
 def nothing_held(source: Source) -> InputError:
@@ -115,9 +121,11 @@ def nothing_held(source: Source) -> InputError:
     )
 
 
-def _is_named_by_next_report(held: Held, source: Source, reader: PrintoutReader, told: Parameters) -> bool:
+def _is_named_by_next_report(
+    held: EmbeddedMatrix, source: Source, reader: PrintoutReader, read_options: Parameters
+) -> bool:
     alone, joined = (
-        read_with(partial(read_one, each, source, reader, told)).data for each in (held, with_next_report(held))
+        read_with(partial(read_one, each, source, reader, read_options)).data for each in (held, with_next_report(held))
     )
     if not alone or not joined or alone.has_names:
         return False
@@ -128,11 +136,11 @@ def _whole(source: Source) -> str:
     return "the notebook" if source.is_notebook else "the file" if source.name else "the text"
 
 
-def _called(held: Held) -> str:
+def _called(held: EmbeddedMatrix) -> str:
     return f"{quoted(held.subject.title)} ({held.place})" if held.subject.title else f"the one in {held.place}"
 
 
-def _offers(held: Sequence[Held], places: Sequence[int]) -> tuple[Alternative, ...]:
+def _offers(held: Sequence[EmbeddedMatrix], places: Sequence[int]) -> tuple[Alternative, ...]:
     """The blank `panel` takes back a choice that was made within another figure."""
     return tuple(
         Alternative(
@@ -144,7 +152,7 @@ def _offers(held: Sequence[Held], places: Sequence[int]) -> tuple[Alternative, .
     )
 
 
-def _choice_notices(held: Sequence[Held], place: int, passed: set[int], source: Source) -> Iterator[Notice]:
+def _choice_notices(held: Sequence[EmbeddedMatrix], place: int, passed: set[int], source: Source) -> Iterator[Notice]:
     is_report = _is_report(held[place])
     rivals = [other for other in best_first(held) if other not in passed and _is_report(held[other]) == is_report]
     if rivals[1:]:

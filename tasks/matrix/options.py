@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from inputs.counts import read_count
+from inputs.readers.matrix.counts import read_count
 from inputs.text import checked_name, clean
 from metrics.errors import InputError
 from metrics.limits import MOST_MATRICES, MOST_ROWS
 from metrics.matrix.confusion import check_labels
 from metrics.words import quoted
 
-from .. import options
-from ..options import Option, Typed
+from ..core import options
+from ..core.options import Option, Typed
 
 NAMED_COUNTS = ("tp", "fn", "fp", "tn")
 

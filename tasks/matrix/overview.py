@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from inputs.claims import read_claim
-from inputs.counts import join_matrix
+from inputs.readers.matrix.claims import read_claim
+from inputs.readers.matrix.counts import join_matrix
 from metrics.limits import MOST_CLAIMS
 from metrics.matrix.analysis import MatrixAnalysis
 from metrics.matrix.claims import ClaimChecker, ClaimError, Verdict
@@ -17,10 +17,10 @@ from metrics.scope import Scope
 from metrics.terms import Terms
 from metrics.words import counted, isolated, quoted, was
 
-from ..choice import NONE
-from ..overview import Breakdown, Overview
-from ..parameters import Changes, Parameters
-from ..settings import NOUN
+from ..core.choice import NONE
+from ..core.overview import Breakdown, Overview
+from ..core.parameters import Changes, Parameters
+from ..core.settings import NOUN
 from .options import BACKGROUND
 
 CLASS_COLUMNS = ("precision", "recall", "specificity", "f1")

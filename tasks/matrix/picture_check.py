@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from dataclasses import astuple, dataclass, replace
 
-from inputs.read_matrix import ReadMatrix
+from inputs.readers.matrix.read_matrix import ReadMatrix
 from metrics.words import as_plain, quoted
 
 

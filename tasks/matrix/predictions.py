@@ -10,25 +10,25 @@ from itertools import combinations
 import numpy as np
 import pyarrow as pa
 
-from inputs.classes import find_class
-from inputs.counts import read_count
-from inputs.labels import MISSING, Labels, in_kept_rows, read_labels
-from inputs.measurements import read_numbers
-from inputs.read_matrix import ReadMatrix
+from inputs.blocks.table import Column
+from inputs.readers.cases.classes import find_class
+from inputs.readers.cases.labels import MISSING, Labels, in_kept_rows, read_labels
+from inputs.readers.cases.measurements import read_numbers
+from inputs.readers.cases.rows import CompleteRows
+from inputs.readers.matrix.counts import read_count
+from inputs.readers.matrix.read_matrix import ReadMatrix
 from inputs.roles import ACTUAL, PREDICTED, axis_role, is_doubtful, names_only, roles_of, split_role
-from inputs.rows import CompleteRows
-from inputs.table import Column
 from metrics.errors import InputError, TooMuchError
 from metrics.expression import Flags, Integers
 from metrics.limits import LARGEST_COUNT, MOST_CELLS, MOST_COUNTED_ROWS
 from metrics.notice import Alternative, Notice
 from metrics.words import isolated, listed, quoted
 
-from ..choice import NONE
 from ..columns.guessing import could_be_labels, guess_actual, preferred, shares_labels
 from ..columns.pairs import order_notice, pick_fold, read_folds
 from ..columns.picks import Picks
 from ..columns.row_names import counts_up, is_row_name
+from ..core.choice import NONE
 
 # In fewer rows than this, two classes can be rare by chance.
 FEWEST_CASES = 8

@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
+from inputs.files.sheet import Sheet
+from inputs.files.source import Source
 from inputs.printed.search import MOST_SHEET_ROWS, Printout, sheet_as_text
 from inputs.printed.settle import Instructions, TwoReadingsError, settle
-from inputs.read_matrix import ReadMatrix
+from inputs.readers.matrix.read_matrix import ReadMatrix
 from inputs.roles import ACTUAL, PREDICTED, axis_role, roles_of
-from inputs.sheet import Sheet
-from inputs.source import Source
 from metrics.errors import InputError, TooMuchError
 from metrics.words import counted, was
 
 from ..columns.opening import given_columns, offer_sheets, only_source, open_table, origin, sheets_to_try
-from ..parameters import Parameters
-from ..reading import Account
-from ..reading_options import DECIMAL, NA, ROWS
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
+from ..core.reading_options import DECIMAL, NA, ROWS
 from .from_picture import read_pictured
 from .from_report import read_report, reports_alone
 from .held import nothing_held, read_held, with_figures
@@ -32,67 +32,72 @@ _NOTHING_FOUND = (
 )
 
 
-def read_matrix(sources: Sequence[Source], told: Parameters, account: Account) -> ReadMatrix:
-    is_told_columns = bool(given_columns(told, COLUMNS)) or bool(told.get(CUTS))
+def read_matrix(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> ReadMatrix:
+    is_told_columns = bool(given_columns(read_options, COLUMNS)) or bool(read_options.get(CUTS))
     if any(source.is_picture for source in sources):
-        read = read_pictured(only_source(sources), told, account)
-        account.note(*read.notices)
+        read = read_pictured(only_source(sources), read_options, reading_log)
+        reading_log.note(*read.notices)
         return read
     if len(sources) == 1 and not is_told_columns and (held := with_figures(sources[0])):
-        read = read_held(held, sources[0], read_printout, told, account)
-        account.note(*read.notices)
+        read = read_held(held, sources[0], read_printout, read_options, reading_log)
+        reading_log.note(*read.notices)
         return read
     source = only_source(sources)
     if source.is_notebook:
         raise nothing_held(source)
-    sheets: list[Sheet | None] = [*sheets_to_try(told, account, source, given_columns(told, COLUMNS))[:5]] or [None]
-    read = account.first_of(partial(_read_sheet, source, sheet, told) for sheet in sheets)
-    account.note(*read.notices)
+    sheets: list[Sheet | None] = [
+        *sheets_to_try(read_options, reading_log, source, given_columns(read_options, COLUMNS))[:5]
+    ] or [None]
+    read = reading_log.first_of(partial(_read_sheet, source, sheet, read_options) for sheet in sheets)
+    reading_log.note(*read.notices)
     return read
 
 
-def read_printout(source: Source, told: Parameters, account: Account) -> ReadMatrix:
-    return _read_sheet(source, None, told, account)
+def read_printout(source: Source, read_options: Parameters, reading_log: ReadingLog) -> ReadMatrix:
+    return _read_sheet(source, None, read_options, reading_log)
 
 
-def _read_sheet(source: Source, sheet: Sheet | None, told: Parameters, account: Account) -> ReadMatrix:
+def _read_sheet(source: Source, sheet: Sheet | None, read_options: Parameters, reading_log: ReadingLog) -> ReadMatrix:
     if sheet:
-        offer_sheets(told, account, source, sheet)
-    has_columns = sheet is not None and _names_its_columns(told, sheet)
+        offer_sheets(read_options, reading_log, source, sheet)
+    has_columns = sheet is not None and _names_its_columns(read_options, sheet)
     is_long = sheet is not None and sheet.cells.num_rows > MOST_SHEET_ROWS
     is_cases = has_columns and sheet is not None and (is_long or heads_cases(list(filter(any, sheet.rows(0, 5)))[:1]))
     # pandas closes a series of counts for each pair with this line.
     is_cases = is_cases and (is_long or "\ndtype: int" not in source.text)
     is_cases = is_cases or (has_columns and sheet is not None and (_is_wide(sheet) or _is_tall(sheet)))
-    if not is_cases and not given_columns(told, COLUMNS) and not told.get(CUTS):
+    if not is_cases and not given_columns(read_options, COLUMNS) and not read_options.get(CUTS):
         printout = Printout(source.text or (sheet_as_text(sheet) if sheet else ""))
         finds = printout.candidates(only_unmistakable=has_columns)
         if not has_columns and (reports := reports_alone(source, sheet, printout, finds)):
-            return read_report(reports, source.field, origin(source, sheet), told, account)
+            return read_report(reports, source.field, origin(source, sheet), read_options, reading_log)
         if finds:
             try:
                 read = settle(
-                    printout, finds, source.field, Instructions(told.get(ROWS), told.get(PICK), told.get(SIZES))
+                    printout,
+                    finds,
+                    source.field,
+                    Instructions(read_options.get(ROWS), read_options.get(PICK), read_options.get(SIZES)),
                 )
             except TwoReadingsError as question:
-                account.note(question.notice)
+                reading_log.note(question.notice)
                 raise
-            account.summarise(f"Read {read.summary} from {origin(source, sheet)}")
+            reading_log.summarise(f"Read {read.summary} from {origin(source, sheet)}")
             if source.text:
-                account.mark(source.text, read.marks)
+                reading_log.mark(source.text, read.marks)
             return read
     if source.too_much or sheet is None:
         raise TooMuchError(source.field, source.too_much)
     if sheet.cells.num_columns < 2 or (sheet.cells.num_rows < 2 and not has_columns):
         raise InputError(source.field, _NOTHING_FOUND)
     try:
-        picks = open_table(told, account, source, COLUMNS, sheet)
+        picks = open_table(read_options, reading_log, source, COLUMNS, sheet)
     except InputError as error:
         if has_columns or isinstance(error, TooMuchError) or sheet.separator != " ":
             raise
         raise InputError(source.field, _NOTHING_FOUND) from error
-    read = read_predictions(picks, _grading(told), told.get(NA), told.get(DECIMAL))
-    account.add_to_summary(f"with {read.summary}")
+    read = read_predictions(picks, _grading(read_options), read_options.get(NA), read_options.get(DECIMAL))
+    reading_log.add_to_summary(f"with {read.summary}")
     return read
 
 
@@ -111,7 +116,7 @@ def _is_tall(sheet: Sheet) -> bool:
     return sum(bool(name) and name in actual for name in predicted) > 0.9 * len(rows)
 
 
-def _names_its_columns(told: Parameters, sheet: Sheet) -> bool:
+def _names_its_columns(read_options: Parameters, sheet: Sheet) -> bool:
     for row in sheet.rows(0, 30):
         # Half a call, as in "confusionmat(actual, predicted)", is no heading.
         cells = [cell for cell in row if len(cell) < 60 and cell.count("(") == cell.count(")")]
@@ -120,11 +125,11 @@ def _names_its_columns(told: Parameters, sheet: Sheet) -> bool:
             each & {"actual", "likely_actual"} and "predicted" not in each for each in roles
         ):
             return sheet.separator != " " or len(list(filter(None, row))) <= 6
-    return bool(given_columns(told, COLUMNS))
+    return bool(given_columns(read_options, COLUMNS))
 
 
-def _grading(told: Parameters) -> Grading | None:
-    cuts, grades = told.get(CUTS), told.get(GRADES)
+def _grading(read_options: Parameters) -> Grading | None:
+    cuts, grades = read_options.get(CUTS), read_options.get(GRADES)
     if grades and not cuts:
         raise InputError(
             "cuts", "Grades were named but no cuts. Enter the values at which each higher grade begins, as in 300, 600."

@@ -5,22 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from inputs.excerpt import SPLITS, Subject, split_named
-from inputs.held_matrices import Held, held_matrices
-from inputs.known_models import model_named
-from inputs.printed.found import Found
+from inputs.blocks.excerpt import SPLITS, Subject, split_named
+from inputs.files.source import Source
+from inputs.printed.found import MatrixCandidate
 from inputs.printed.lines import LONGEST_REMARKS
 from inputs.printed.search import Printout, sheet_as_text
 from inputs.printed.shares import normalised_side
+from inputs.readers.matrix.embedded import EmbeddedMatrix, embedded_matrices
 from inputs.roles import is_never_a_class
-from inputs.source import Source
 from inputs.text import clean
+from metrics.vocabulary.models import model_named
 
 from ..columns.cases import MOST_SHEETS, recognise_cases
-from ..parameters import Parameters
-from ..reading import read_with
-from ..recognition import Recognised
-from ..seeing import see
+from ..core.evidence import Evidence
+from ..core.ocr import see
+from ..core.parameters import Parameters
+from ..core.reading import read_with
 from .from_picture import fittest_first
 from .from_report import solvable_reports
 from .held import best_first, read_one, with_figures
@@ -29,14 +29,14 @@ from .reading import read_matrix, read_printout
 _MATRIX = "a confusion matrix"
 
 
-def recognise(source: Source) -> Iterator[Recognised]:
-    if held := held_matrices(source):
+def recognise(source: Source) -> Iterator[Evidence]:
+    if held := embedded_matrices(source):
         for place in best_first(held):
             each = held[place]
             if read_with(partial(read_one, each, source, read_printout, Parameters())).data:
                 what = _MATRIX if each.found else "a two-class classification report"
                 pick, subject = {"pick": [str(place + 1)]}, each.subject
-                yield Recognised(what, pick, subject.model, split=subject.split, heading=_heading(source, each))
+                yield Evidence(what, pick, subject.model, split=subject.split, heading=_heading(source, each))
         return
     cases = list(
         recognise_cases(source, "a table of actual and predicted classes", lambda c: len(c.predicted_classes) == 1)
@@ -44,9 +44,9 @@ def recognise(source: Source) -> Iterator[Recognised]:
     yield from cases or sorted(_printed(source), key=lambda each: SPLITS.index(each.split)) or solvable_reports(source)
 
 
-def recognise_pictures(source: Source) -> Iterator[Recognised]:
+def recognise_pictures(source: Source) -> Iterator[Evidence]:
     """Each matrix that the source does not also print. It may still need class sizes, or a confirmation."""
-    held = [Held("", Subject(), "", figure=0)] if source.is_picture else with_figures(source)
+    held = [EmbeddedMatrix("", Subject(), "", figure=0)] if source.is_picture else with_figures(source)
     known: set[object] = {tuple(map(tuple, each.found.cells)) for each in held if each.found}
     for place in best_first(held):
         figure, subject = held[place].figure, held[place].subject
@@ -56,7 +56,7 @@ def recognise_pictures(source: Source) -> Iterator[Recognised]:
             if seen.cells not in known:
                 known.add(seen.cells)
                 number = [str(panel + 1)]
-                yield Recognised(
+                yield Evidence(
                     f"a picture of a {'normalised ' * seen.is_normalised}confusion matrix",
                     {"pick": number} if source.is_picture else {"pick": [str(place + 1)], "panel": number},
                     model_named(seen.title) or subject.model,
@@ -65,12 +65,12 @@ def recognise_pictures(source: Source) -> Iterator[Recognised]:
                 )
 
 
-def _heading(source: Source, held: Held) -> str:
+def _heading(source: Source, held: EmbeddedMatrix) -> str:
     excerpts = source.excerpts if source.is_notebook else ()
     return next((each.heading for each in excerpts if held.place.endswith(f"cell {each.cell}")), "")
 
 
-def _printed(source: Source) -> Iterator[Recognised]:
+def _printed(source: Source) -> Iterator[Evidence]:
     texts = {clean(sheet.name): sheet_as_text(sheet) for sheet in source.sheets[:MOST_SHEETS] if not source.text}
     for name, text in (texts or {"": source.text}).items():
         if source.is_notebook or len(text) > LONGEST_REMARKS:
@@ -81,10 +81,10 @@ def _printed(source: Source) -> Iterator[Recognised]:
             parameters = sheet | ({"pick": [str(pick)]} if finds[1:] else {})
             if _is_unmistakable(found) and not normalised_side(found.cells) and _reads(source, parameters):
                 title = found.title
-                yield Recognised(_MATRIX, parameters, model_named(title), split=split_named(title), heading=title)
+                yield Evidence(_MATRIX, parameters, model_named(title), split=split_named(title), heading=title)
 
 
-def _is_unmistakable(found: Found) -> bool:
+def _is_unmistakable(found: MatrixCandidate) -> bool:
     """A bare square of numbers, or a table with cells to spare, could be anything."""
     has_classes = found.labels and not found.notices and not any(map(is_never_a_class, found.labels))
     return not found.doubt and bool(found.rows_are or found.is_array or has_classes)

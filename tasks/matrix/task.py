@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from inputs.classes import named_class
-from inputs.read_matrix import ReadMatrix
+from inputs.readers.cases.classes import named_class
+from inputs.readers.matrix.read_matrix import ReadMatrix
 from metrics.conventions import Conventions
 from metrics.matrix.analysis import MatrixAnalysis, analyse_detector, analyse_matrix
 from metrics.matrix.averages import AVERAGES
@@ -24,13 +24,13 @@ from reports.sections.matrix.questions import matrix_questions
 from reports.sections.matrix.section import matrix_section
 from reports.settings import Settings
 
-from .. import settings
-from ..groups import Group
-from ..parameters import Parameters
-from ..reading import Account
-from ..reading_options import DECIMAL, NA, ROWS, TABLE_OPTIONS
-from ..recognition import Recognised
-from ..task import Task
+from ..core import settings
+from ..core.evidence import Evidence
+from ..core.groups import Group
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
+from ..core.reading_options import DECIMAL, NA, ROWS, TABLE_OPTIONS
+from ..core.task import Task
 from .arranging import arrange
 from .examples import PRESETS
 from .form import MatrixForm
@@ -52,25 +52,25 @@ from .overview import overview
 from .typed import read_typed_matrix
 
 if TYPE_CHECKING:
-    from inputs.source import Source
+    from inputs.files.source import Source
 
 
-def _recognise(source: Source) -> Iterable[Recognised]:
+def _recognise(source: Source) -> Iterable[Evidence]:
     from .recognising import recognise
 
     return recognise(source)
 
 
-def _recognise_pictures(source: Source) -> Iterable[Recognised]:
+def _recognise_pictures(source: Source) -> Iterable[Evidence]:
     from .recognising import recognise_pictures
 
     return recognise_pictures(source)
 
 
-def _read(sources: Sequence[Source], told: Parameters, account: Account) -> ReadMatrix:
+def _read(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> ReadMatrix:
     from .reading import read_matrix
 
-    return read_matrix(sources, told, account)
+    return read_matrix(sources, read_options, reading_log)
 
 
 def _analyse(read: ReadMatrix, given: Parameters, conventions: Conventions) -> MatrixAnalysis:

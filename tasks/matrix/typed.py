@@ -5,17 +5,17 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 
-from inputs.classes import find_class
-from inputs.counts import read_count, read_names, split_matrix
 from inputs.ordered_words import scale_order
-from inputs.read_matrix import ReadMatrix, read_counts
+from inputs.readers.cases.classes import find_class
+from inputs.readers.matrix.counts import read_count, read_names, split_matrix
+from inputs.readers.matrix.read_matrix import ReadMatrix, read_counts
 from metrics.errors import InputError
 from metrics.notice import Alternative, Notice
 from metrics.words import counted, listed, quoted
 
-from ..parameters import Parameters
-from ..reading import Account
-from ..reading_options import ROWS
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
+from ..core.reading_options import ROWS
 from .background import with_background
 from .options import APPROXIMATE, NAMED_COUNTS, ORDERED, SKIPPED
 
@@ -37,7 +37,7 @@ def typed_cells(given: Parameters) -> list[list[str]] | None:
     return [[tp, fn], [fp, tn]] if (tp + fn + fp + tn).strip() else None
 
 
-def read_typed_matrix(given: Parameters, account: Account) -> ReadMatrix | None:
+def read_typed_matrix(given: Parameters, reading_log: ReadingLog) -> ReadMatrix | None:
     cells = typed_cells(given)
     if cells is None:
         return None
@@ -52,21 +52,21 @@ def read_typed_matrix(given: Parameters, account: Account) -> ReadMatrix | None:
     read = replace(read, skipped=given.get(SKIPPED))
     if given.get(APPROXIMATE):
         read = replace(read, notices=[*read.notices, _REBUILT])
-    account.note(*read.notices)
-    read = with_background(read, given, account)
+    reading_log.note(*read.notices)
+    read = with_background(read, given, reading_log)
     order = scale_order(read.labels) if given.get(ORDERED) and read.background is None else None
     if order and read.labels not in (order, order[::-1]):
         message = (
             f"Weighted κ takes the classes in the order typed, but they look like the scale "
             f"{listed(map(quoted, order), 12)}. If so, reorder them."
         )
-        account.note(Notice("class_order", message))
+        reading_log.note(Notice("class_order", message))
     if read.skipped:
         message = (
             f"{counted(read.skipped, 'row')} of the original data had a missing value and "
             f"{'is' if read.skipped == 1 else 'are'} not counted here."
         )
-        account.note(Notice("rows_skipped", message, (Alternative("Remove this note", {"skipped": "0"}),)))
+        reading_log.note(Notice("rows_skipped", message, (Alternative("Remove this note", {"skipped": "0"}),)))
     return read
 
 

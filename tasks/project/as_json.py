@@ -9,8 +9,8 @@ from metrics.words import as_plain
 
 from ..chapter.plan import Plan
 from ..chapter.saved import content_of
-from ..task import Json
-from .find import Find
+from ..core.task import Json
+from .candidate import CandidateSection
 from .proposal import Proposal, entry_of
 
 
@@ -29,7 +29,7 @@ def proposal_json(proposal: Proposal) -> Json:
     }
 
 
-def _about(find: Find) -> Json:
+def _about(find: CandidateSection) -> Json:
     report = find.report
     said = f"{report.reading.summary}." if report and report.reading.summary else ""
     return {

@@ -6,12 +6,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from inputs.excerpt import SPLITS
+from inputs.blocks.excerpt import SPLITS
 from metrics.limits import CHAPTER_FILES_BYTES, MEGABYTE, MOST_SECTIONS
 
 from ..chapter.models import key_of
+from .candidate import CandidateSection
 from .class_names import with_shared_classes
-from .find import Find
 from .model_naming import with_full_names, with_model_names, with_variants_named
 from .naming import is_one_name
 from .repeats import without_repeats
@@ -20,7 +20,7 @@ from .yolo_runs import with_models_of_runs, with_sets_of_runs
 ON_TRAINING_SET = "These are results on the training set, which say little about new cases."
 
 
-def chosen(finds: Sequence[Find], *, include_training: bool) -> list[Find]:
+def chosen(finds: Sequence[CandidateSection], *, include_training: bool) -> list[CandidateSection]:
     finds = [_unless_nameless(find, finds) for find in with_sets_of_runs(finds)]
     finds = with_full_names(with_models_of_runs(without_repeats(with_model_names(finds))))
     finds = with_shared_classes(with_variants_named(finds))
@@ -31,7 +31,7 @@ def chosen(finds: Sequence[Find], *, include_training: bool) -> list[Find]:
     return _within_limits(finds)
 
 
-def _unless_nameless(find: Find, finds: Sequence[Find]) -> Find:
+def _unless_nameless(find: CandidateSection, finds: Sequence[CandidateSection]) -> CandidateSection:
     """Lines gathered from all over a file may not say whose they are."""
     has_others = any(other is not find and other.path == find.path and other.models for other in finds)
     if has_others and any(re.fullmatch(r"Row \d+", each.model or "") for each in find.models):
@@ -39,7 +39,7 @@ def _unless_nameless(find: Find, finds: Sequence[Find]) -> Find:
     return find
 
 
-def _other_set(find: Find, tested: Sequence[Find], include_training: bool) -> str:
+def _other_set(find: CandidateSection, tested: Sequence[CandidateSection], include_training: bool) -> str:
     if find.split == "training" and not include_training:
         return ON_TRAINING_SET
     if find.split == "validation" and any(_is_of_same_models(find, other) for other in tested):
@@ -47,13 +47,13 @@ def _other_set(find: Find, tested: Sequence[Find], include_training: bool) -> st
     return ""
 
 
-def _is_of_same_models(find: Find, other: Find) -> bool:
+def _is_of_same_models(find: CandidateSection, other: CandidateSection) -> bool:
     if find.is_of_one_model:
         return other.is_of_one_model and is_one_name(find.name, other.name)
     return bool(find.models) and {each.model for each in find.models} <= {each.model for each in other.models}
 
 
-def _within_limits(finds: list[Find]) -> list[Find]:
+def _within_limits(finds: list[CandidateSection]) -> list[CandidateSection]:
     count, held = 0, set[bytes]()
     for place, find in enumerate(finds):
         if not find.is_kept:

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from metrics.evaluated import Evaluated
+from metrics.study.evaluation import ModelEvaluation
 
-from .find import Find
+from .candidate import CandidateSection
 
 _RENAME = "rename"
 
 
-def is_numbered(model: Evaluated) -> bool:
+def is_numbered(model: ModelEvaluation) -> bool:
     return all(label.split()[-1].isdecimal() for label in model.class_sizes if label.strip())
 
 
-def with_classes_of(find: Find, repeat: Find) -> Find:
+def with_classes_of(find: CandidateSection, repeat: CandidateSection) -> CandidateSection:
     """Only where each class has counts of its own, so that no name can go to the wrong one."""
     if not _can_be_renamed(find) or len(repeat.models) != 1 or is_numbered(repeat.models[0]):
         return find
@@ -29,7 +29,7 @@ def with_classes_of(find: Find, repeat: Find) -> Find:
     return renamed if renamed.models and _marks(renamed.models[0]) == _marks(other) else find
 
 
-def _marks(model: Evaluated) -> dict[str, tuple[float | None, ...]]:
+def _marks(model: ModelEvaluation) -> dict[str, tuple[float | None, ...]]:
     results = model.results
     return {
         label: (size, *(results[name, label].value for name in ("recall", "precision") if (name, label) in results))
@@ -37,11 +37,11 @@ def _marks(model: Evaluated) -> dict[str, tuple[float | None, ...]]:
     }
 
 
-def with_shared_classes(finds: Sequence[Find]) -> list[Find]:
+def with_shared_classes(finds: Sequence[CandidateSection]) -> list[CandidateSection]:
     """Another model's classes get the names too, if they have the same unequal sizes in the same order."""
     named = {_sizes(find): find.parameters.typed(_RENAME) for find in finds if _RENAME in find.parameters}
 
-    def shared(find: Find) -> Find:
+    def shared(find: CandidateSection) -> CandidateSection:
         sizes = _sizes(find)
         if sizes not in named or len(set(sizes)) < len(sizes) or not _can_be_renamed(find):
             return find
@@ -51,13 +51,13 @@ def with_shared_classes(finds: Sequence[Find]) -> list[Find]:
     return list(map(shared, finds))
 
 
-def _can_be_renamed(find: Find) -> bool:
+def _can_be_renamed(find: CandidateSection) -> bool:
     return _RENAME in find.task.parameters and len(find.models) == 1 and is_numbered(find.models[0])
 
 
-def _renamed(find: Find, names: Sequence[str]) -> Find:
+def _renamed(find: CandidateSection, names: Sequence[str]) -> CandidateSection:
     return replace(find, parameters=find.parameters.changed({_RENAME: names})).run()
 
 
-def _sizes(find: Find) -> tuple[int, ...]:
+def _sizes(find: CandidateSection) -> tuple[int, ...]:
     return tuple(size for model in find.models for size in model.class_sizes.values())

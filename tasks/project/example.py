@@ -7,7 +7,7 @@ import math
 import random
 import zipfile
 
-from ..example_data import as_csv
+from ..core.example_data import as_csv
 from ..survey.examples import evaluation
 
 NAME = "illustrative-project"

@@ -6,22 +6,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from inputs.decoding import is_picture
-from inputs.excerpt import split_named
-from inputs.file import File
-from inputs.source import Source, read_file
+from inputs.blocks.excerpt import split_named
+from inputs.files.decoding import is_picture
+from inputs.files.file import File
+from inputs.files.source import Source, read_file
 from metrics.errors import InputError
 from metrics.words import quoted
 
-from ..parameters import Parameters
-from ..recognition import Recognised, Stage
+from ..core.evidence import Evidence, Stage
+from ..core.ocr import NOT_INSTALLED, see
+from ..core.parameters import Parameters
+from ..core.task import AnyTask
 from ..registry import TASKS
-from ..seeing import NOT_INSTALLED, see
-from ..task import AnyTask
-from .find import Find
-from .keeping import without_figures
-from .looking import TOO_MANY, may_show_results
+from .candidate import CandidateSection
+from .minimise import without_figures
 from .naming import named_tasks, split_of
+from .picture_filter import TOO_MANY, may_show_results
 from .saved_chapters import among_other_files, is_chapter_json
 
 _NO_RESULTS = (
@@ -30,7 +30,7 @@ _NO_RESULTS = (
 _NO_MATRIX = "No confusion matrix was seen in this picture. It can be added to the chapter as a figure."
 
 
-def finds_in(path: str, data: bytes) -> list[Find]:
+def finds_in(path: str, data: bytes) -> list[CandidateSection]:
     """It refuses a file that gives nothing, and says why."""
     file = File("file", PurePosixPath(path).name, data)
     if is_chapter_json(data):
@@ -51,13 +51,13 @@ def finds_in(path: str, data: bytes) -> list[Find]:
     return [_with_split(find, is_named_for_it=not is_log) for find in finds]
 
 
-def _printed(path: str, file: File, source: Source) -> list[Find]:
+def _printed(path: str, file: File, source: Source) -> list[CandidateSection]:
     if source.is_notebook:
         file = without_figures(file)
     return [_find(task, path, file, each) for task in TASKS.values() for each in task.recognise(source)]
 
 
-def _pictured(path: str, file: File, source: Source) -> list[Find]:
+def _pictured(path: str, file: File, source: Source) -> list[CandidateSection]:
     return [
         replace(_find(task, path, file, each), is_pictured=True)
         for task in TASKS.values()
@@ -66,7 +66,7 @@ def _pictured(path: str, file: File, source: Source) -> list[Find]:
     ]
 
 
-def _in_picture(path: str, file: File, source: Source) -> list[Find]:
+def _in_picture(path: str, file: File, source: Source) -> list[CandidateSection]:
     if finds := _pictured(path, file, source):
         return finds
     seen = see(file.data)
@@ -74,22 +74,22 @@ def _in_picture(path: str, file: File, source: Source) -> list[Find]:
     raise InputError("file", seen.refusal if is_worth_saying else _NO_MATRIX)
 
 
-def _by_name(path: str, file: File) -> list[Find]:
+def _by_name(path: str, file: File) -> list[CandidateSection]:
     """A bare square of numbers could be anything, but not in a file called confusion_matrix.csv."""
-    return [_find(task, path, file, Recognised(f"data for {quoted(task.navigation)}")) for task in named_tasks(path)]
+    return [_find(task, path, file, Evidence(f"data for {quoted(task.navigation)}")) for task in named_tasks(path)]
 
 
-def _find(task: AnyTask, path: str, file: File, recognised: Recognised) -> Find:
-    return Find(task, path, recognised, Parameters(recognised.parameters), (file,))
+def _find(task: AnyTask, path: str, file: File, recognised: Evidence) -> CandidateSection:
+    return CandidateSection(task, path, recognised, Parameters(recognised.parameters), (file,))
 
 
-def _without_private_rows(finds: list[Find]) -> Iterator[Find]:
+def _without_private_rows(finds: list[CandidateSection]) -> Iterator[CandidateSection]:
     """No other task's section may carry a file that names people."""
     is_private = any(find.recognised.is_private for find in finds)
     return (find for find in finds if find.task.has_private_data or not is_private)
 
 
-def _with_split(find: Find, *, is_named_for_it: bool) -> Find:
+def _with_split(find: CandidateSection, *, is_named_for_it: bool) -> CandidateSection:
     if not find.is_on_a_set:
         return find
     from_name = split_named(find.parameters.value("sheet")) or (split_of(find.path) if is_named_for_it else "")

@@ -8,16 +8,16 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import PurePosixPath
 
-from inputs.archive import Archive, is_zip
-from inputs.file import File
+from inputs.files.archive import Archive, is_zip
+from inputs.files.file import File
 from inputs.text import clean
 from metrics.errors import InputError, TooMuchError
 from metrics.limits import FILE_BYTES, MOST_ZIP_ENTRIES
 from metrics.words import quoted
 
-from .looking import is_picture_name
+from .ignore_rules import passed_over_as
 from .naming import named_tasks
-from .passed_over import passed_over_as
+from .picture_filter import is_picture_name
 from .saved_chapters import among_other_files, chapter_index
 
 _ARCHIVES = (".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz")

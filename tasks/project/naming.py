@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
-from inputs.excerpt import split_named, splits_in
-from inputs.known_models import model_named
+from inputs.blocks.excerpt import split_named, splits_in
+from metrics.vocabulary.models import model_named
 
 from ..chapter.models import key_of
+from ..core.task import AnyTask
 from ..registry import TASKS
-from ..task import AnyTask
 
 # Words for what a file is, or where it lies, and not for whose it is.
 _OF_ANY_FILE = re.compile(

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from inputs.archive import Archive
-from inputs.file import File
+from inputs.files.archive import Archive
+from inputs.files.file import File
 from inputs.text import clean
 from metrics.errors import InputError
 from metrics.words import quoted
 
 from ..chapter.plan import Plan
 from ..chapter.saved import INDEX, open_chapter, parsed, plan_of
-from ..parameters import Parameters
+from ..core.parameters import Parameters
 from .gathering import Item, is_archive
-from .passed_over import passed_over_as
+from .ignore_rules import passed_over_as
 from .proposal import INCLUDE_TRAINING, propose
 from .saved_chapters import chapter_index, is_chapter_json
 

@@ -8,22 +8,22 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from inputs.file import File
+from inputs.files.file import File
 from metrics.errors import InputError, OutOfMemoryError
 from metrics.notice import Notice
 from metrics.words import quoted
 
-from .. import options
-from ..chapter.outcome import outcome_of, section_memory
+from ..chapter.outcome import outcome_of, section_cache
 from ..chapter.plan import Entry, Plan
-from ..parameters import Parameters
+from ..core import options
+from ..core.parameters import Parameters
+from .candidate import CandidateSection
 from .choosing import ON_TRAINING_SET, chosen
-from .find import Find
 from .gathering import Gathered, Item, gather
-from .looking import TOO_MANY, Allowance, is_picture_name
+from .ignore_rules import in_words
 from .model_naming import with_distinct_titles
 from .naming import named_tasks
-from .passed_over import in_words
+from .picture_filter import TOO_MANY, Allowance, is_picture_name
 
 INCLUDE_TRAINING = options.switch("include_training", "Keep results on the training set", "chapter")
 _SET_NAMES = {"validation": "validation set", "training": "training set", "cross-validation": "cross-validation data"}
@@ -43,7 +43,7 @@ class Progress(NamedTuple):
 
 @dataclass(frozen=True)
 class Proposal:
-    finds: Sequence[Find]
+    finds: Sequence[CandidateSection]
     unused: Sequence[Unused]
     passed_over: Mapping[str, int]
 
@@ -69,7 +69,7 @@ class Proposal:
             yield Notice("passed_over", f"Passed over: {passed}.")
 
 
-def _left_out(find: Find) -> Unused:
+def _left_out(find: CandidateSection) -> Unused:
     remedy = f" Add {INCLUDE_TRAINING.name}=1 to keep them." * (find.why_not == ON_TRAINING_SET)
     return Unused(find.path, find.why_not + remedy or f"This looks like {find.recognised.what}. {find.question}")
 
@@ -83,18 +83,18 @@ def _each_with_its_reason(unused: Sequence[Unused]) -> str:
     return said + f" There are {len(distinct) - _MOST_NAMED:,} more." * (len(distinct) > _MOST_NAMED)
 
 
-def entry_of(find: Find) -> Entry:
+def entry_of(find: CandidateSection) -> Entry:
     """Without a title of its own, the chapter calls it after its model and set."""
     names = {"model": find.name, "data_name": find.recognised.data_name or _SET_NAMES.get(find.split, "")}
     parameters = find.parameters.changed({name: [text] for name, text in names.items() if text})
     return Entry(find.task.id, find.title if find.has_own_title else "", parameters=parameters, files=find.files)
 
 
-def _as_a_section(find: Find) -> Find:
+def _as_a_section(find: CandidateSection) -> CandidateSection:
     """Run just as the chapter will run it, under its final names."""
     if find.report is None:
         return replace(find, title=": ".join(filter(None, (find.task.navigation, find.name))))
-    outcome = outcome_of(0, entry_of(find), Parameters(), section_memory())
+    outcome = outcome_of(0, entry_of(find), Parameters(), section_cache())
     if outcome.refusal:
         return replace(find, title=outcome.title, report=None, question=outcome.refusal.message)
     repeated = {notice.code for notice in outcome.notices}
@@ -109,7 +109,7 @@ def propose(files: Iterable[Item], *, include_training: bool = False) -> Proposa
 
 def proposing(gathered: Gathered, *, include_training: bool = False) -> Iterator[Progress | Proposal]:
     """Says which file is next, and at last gives the proposal."""
-    finds: list[Find] = []
+    finds: list[CandidateSection] = []
     unused: list[Unused] = []
     allowance = Allowance()
     for done, item in enumerate(sorted(gathered.items, key=_turn)):
@@ -130,8 +130,8 @@ def proposing(gathered: Gathered, *, include_training: bool = False) -> Iterator
 
 
 def _with_further_files(
-    finds: list[Find], unused: list[Unused], items: Sequence[Item]
-) -> tuple[list[Find], list[Unused]]:
+    finds: list[CandidateSection], unused: list[Unused], items: Sequence[Item]
+) -> tuple[list[CandidateSection], list[Unused]]:
     """A TREC run needs its qrels, which give nothing on their own."""
     finds, taken = list(finds), set()
     for place, find in enumerate(finds):
@@ -150,10 +150,10 @@ def _turn(item: Item) -> int:
     return 0 if named_tasks(item.path) else 2 if is_picture_name(item.path) else 1
 
 
-def _tried(item: Item) -> tuple[list[Find], str]:
+def _tried(item: Item) -> tuple[list[CandidateSection], str]:
     """The finds, or why there are none. One bad file spoils nothing else."""
     from .finding import finds_in
-    from .keeping import as_kept
+    from .minimise import as_kept
 
     try:
         return [as_kept(find) for find in finds_in(item.path, item.load())], ""

@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from inputs.known_models import model_named
-from metrics.evaluated import Evaluated
 from metrics.result import Result
+from metrics.study.evaluation import ModelEvaluation
+from metrics.vocabulary.models import model_named
 from metrics.words import listed, quoted
 
 from ..chapter.models import key_of
+from .candidate import CandidateSection
 from .class_names import is_numbered, with_classes_of
-from .find import Find
 from .naming import is_one_name, is_short_for
 
 # Accuracy alone could be a coincidence, unless the names agree too.
@@ -23,10 +23,12 @@ _DRIFT = 0.003
 _CHECKPOINT = re.compile(r"(.*)checkpoint-(\d{1,12})/trainer_state\.json")
 
 
-def without_repeats(finds: Sequence[Find]) -> list[Find]:
+def without_repeats(finds: Sequence[CandidateSection]) -> list[CandidateSection]:
     """In the same order. A repeat gets its `why_not`, and leaves its names to the section that stays."""
-    settled: list[Find | None] = [_unless_saved_again(_unless_another_reading(find, finds), finds) for find in finds]
-    staying: dict[int, Find] = {}
+    settled: list[CandidateSection | None] = [
+        _unless_saved_again(_unless_another_reading(find, finds), finds) for find in finds
+    ]
+    staying: dict[int, CandidateSection] = {}
     for place in sorted(range(len(finds)), key=lambda place: _richness(finds[place]), reverse=True):
         find = settled[place]
         if find is None or not find.is_kept:
@@ -42,15 +44,15 @@ def without_repeats(finds: Sequence[Find]) -> list[Find]:
     return _each_once(find if find.report else _unless_answered(find, staying.values()) for find in settled if find)
 
 
-def _each_once(finds: Iterable[Find]) -> list[Find]:
+def _each_once(finds: Iterable[CandidateSection]) -> list[CandidateSection]:
     """Several tasks may read a repeat, but one line says that its file is not needed."""
-    distinct: dict[object, Find] = {}
+    distinct: dict[object, CandidateSection] = {}
     for find in finds:
         distinct.setdefault((find.path, find.name, find.why_not) if find.why_not else find, find)
     return list(distinct.values())
 
 
-def _unless_another_reading(find: Find, finds: Sequence[Find]) -> Find:
+def _unless_another_reading(find: CandidateSection, finds: Sequence[CandidateSection]) -> CandidateSection:
     """Where a table's predictions and its scores give different results, the first task's reading stands."""
     first = next((other for other in finds if other.report and _reads_same_cases(find, other)), find)
     if first is find or (find.report and _repeats(first, find)):
@@ -58,7 +60,7 @@ def _unless_another_reading(find: Find, finds: Sequence[Find]) -> Find:
     return replace(find, why_not="This is another way to read the same table.")
 
 
-def _unless_saved_again(find: Find, finds: Sequence[Find]) -> Find:
+def _unless_saved_again(find: CandidateSection, finds: Sequence[CandidateSection]) -> CandidateSection:
     """Each of Hugging Face's checkpoints holds the whole log up to its step."""
     if not (own := _CHECKPOINT.fullmatch(find.path)):
         return find
@@ -69,7 +71,7 @@ def _unless_saved_again(find: Find, finds: Sequence[Find]) -> Find:
     return replace(find, why_not=f"The whole log is taken from {quoted(last[0], 80)}.", is_repeat=True)
 
 
-def _richness(find: Find) -> tuple[int, ...]:
+def _richness(find: CandidateSection) -> tuple[int, ...]:
     """Cases go before counts, counts before printed metrics, and text before a picture."""
     results = list(find.report.analysis.results) if find.report else []
     is_computed = any(not each.is_reported for model in find.models for each in model.results)
@@ -78,7 +80,7 @@ def _richness(find: Find) -> tuple[int, ...]:
     return find.recognised.is_cases, is_computed, not find.is_pictured, len(results), has_class_names, digits
 
 
-def _repeats(find: Find, richer: Find) -> bool:
+def _repeats(find: CandidateSection, richer: CandidateSection) -> bool:
     assert find.report and richer.report
     if _are_named_apart(find, richer):
         return False
@@ -91,7 +93,7 @@ def _repeats(find: Find, richer: Find) -> bool:
     return all(any(_is_same(find, own, richer, other) for other in richer.models) for own in find.models)
 
 
-def _sources_of_all(find: Find, richer: Iterable[Find]) -> list[Find]:
+def _sources_of_all(find: CandidateSection, richer: Iterable[CandidateSection]) -> list[CandidateSection]:
     """For a table of several models, which the chapter would set side by side again."""
     pairs = [(other, model) for other in richer for model in other.models]
     found = [
@@ -101,11 +103,11 @@ def _sources_of_all(find: Find, richer: Iterable[Find]) -> list[Find]:
     return [each for each in found if each] if len(found) > 1 and all(found) else []
 
 
-def _adds_nothing(own: Evaluated, other: Evaluated) -> bool:
+def _adds_nothing(own: ModelEvaluation, other: ModelEvaluation) -> bool:
     return all(each.id in other.results for each in _overall(own))
 
 
-def _are_named_apart(one: Find, other: Find) -> bool:
+def _are_named_apart(one: CandidateSection, other: CandidateSection) -> bool:
     """Two models can get every case right, and a file's name says less than a model's."""
     if one.split and other.split and one.split != other.split:
         return True
@@ -118,7 +120,7 @@ def _are_named_apart(one: Find, other: Find) -> bool:
     return are_cases and bool(one.name and other.name) and not is_one_name(one.name, other.name)
 
 
-def _is_same(find: Find, own: Evaluated, richer: Find, other: Evaluated) -> bool:
+def _is_same(find: CandidateSection, own: ModelEvaluation, richer: CandidateSection, other: ModelEvaluation) -> bool:
     if own.kind != other.kind or own.classes_differ_from(other) or (own.n and other.n and own.n != other.n):
         return False
     name = own.model or find.name
@@ -131,7 +133,7 @@ def _is_same(find: Find, own: Evaluated, richer: Find, other: Evaluated) -> bool
     return _same_values(_overall(own), _overall(other), fewest) or (is_named_alike and _has_drifted(own, other))
 
 
-def _has_drifted(own: Evaluated, other: Evaluated) -> bool:
+def _has_drifted(own: ModelEvaluation, other: ModelEvaluation) -> bool:
     """Whether the errors of numeric predictions differ, but only as much as rounding those would explain."""
     is_same_cases = other.outline and own.outline in ((), other.outline)
     errors = _pairs((each for each in _overall(own) if each.id in ("mae", "rmse")), _overall(other))
@@ -145,11 +147,11 @@ def _are_other_models(one: str, other: str) -> bool:
     return "" not in known and not is_one_name(min(known), max(known)) and not is_short_for(shorter, longer)
 
 
-def _overall(model: Evaluated) -> list[Result]:
+def _overall(model: ModelEvaluation) -> list[Result]:
     return [replace(each, scope=each.scope._replace(model=None)) for each in model.results.within(model.results.scope)]
 
 
-def _whichever_is_positive(model: Evaluated) -> list[Result]:
+def _whichever_is_positive(model: ModelEvaluation) -> list[Result]:
     return [each for each in _overall(model) if each.id in ("accuracy", "balanced_accuracy", "mcc", "kappa")]
 
 
@@ -178,12 +180,12 @@ def _agree(one: Result, other: Result, drift: float = 0) -> bool:
     return abs(float(one.number) - float(other.number)) <= 1.000001 * slack + drift + 1e-7
 
 
-def _reads_same_cases(find: Find, other: Find) -> bool:
+def _reads_same_cases(find: CandidateSection, other: CandidateSection) -> bool:
     is_same_table = find.path == other.path and find.parameters == other.parameters
     return is_same_table and find.recognised.is_cases and other.recognised.is_cases and find.stage is other.stage
 
 
-def _with_names_of(find: Find, repeat: Find) -> Find:
+def _with_names_of(find: CandidateSection, repeat: CandidateSection) -> CandidateSection:
     if not find.is_of_one_model:
         return find
     return replace(
@@ -194,7 +196,7 @@ def _with_names_of(find: Find, repeat: Find) -> Find:
     )
 
 
-def _left_for(find: Find, others: Sequence[Find], words: str) -> Find | None:
+def _left_for(find: CandidateSection, others: Sequence[CandidateSection], words: str) -> CandidateSection | None:
     """A repeat within one file is not worth a line."""
     paths = list(dict.fromkeys(other.path for other in others))
     why_not = f"{words} {listed(quoted(path, 80) for path in paths)}."
@@ -206,7 +208,7 @@ def _left_for(find: Find, others: Sequence[Find], words: str) -> Find | None:
     return replace(find, why_not=why_not, is_repeat=True)
 
 
-def _unless_answered(find: Find, kept: Iterable[Find]) -> Find:
+def _unless_answered(find: CandidateSection, kept: Iterable[CandidateSection]) -> CandidateSection:
     """A picture of shares, or one in doubt, need not be asked about if its model has a section from counts."""
     for other in kept:
         is_alike = other.stage is find.stage and (not find.split or not other.split or find.split == other.split)
@@ -217,6 +219,6 @@ def _unless_answered(find: Find, kept: Iterable[Find]) -> Find:
     return find
 
 
-def _is_its_normalised_copy(find: Find, other: Find) -> bool:
+def _is_its_normalised_copy(find: CandidateSection, other: CandidateSection) -> bool:
     own, others = (re.sub(r"(?i)[-_ ]*norm(?:ali[sz]ed)?|\.\w+$", "", each.path) for each in (find, other))
     return own == others and find.path != other.path

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from metrics.errors import InputError
 
 from ..chapter.saved import INDEX
-from .passed_over import passed_over_as
+from .ignore_rules import passed_over_as
 
 _OPENING = re.compile(r'\ufeff?\s*\{\s*"(?:version|settings|sections)"\s*:')
 

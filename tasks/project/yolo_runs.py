@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from ..recognition import Stage
-from .find import Find
+from ..core.evidence import Stage
+from .candidate import CandidateSection
 from .naming import is_in_a_run
 
 
-def with_sets_of_runs(finds: Sequence[Find]) -> list[Find]:
+def with_sets_of_runs(finds: Sequence[CandidateSection]) -> list[CandidateSection]:
     """Training draws its matrix on the validation set. A later run with other objects was given another set."""
     trained = _logs_by_folder(finds)
     matrices = [
@@ -26,7 +26,7 @@ def with_sets_of_runs(finds: Sequence[Find]) -> list[Find]:
         if is_in_a_run(find.path) and sizes and any(model.n not in sizes for model in find.models)
     }
 
-    def placed(find: Find) -> Find:
+    def placed(find: CandidateSection) -> CandidateSection:
         if find in of_training:
             return replace(find, split=find.recognised.split or "validation")
         return replace(find, split="test") if find in matrices and PurePosixPath(find.path).parent in tested else find
@@ -34,11 +34,11 @@ def with_sets_of_runs(finds: Sequence[Find]) -> list[Find]:
     return list(map(placed, finds))
 
 
-def with_models_of_runs(finds: Sequence[Find]) -> list[Find]:
+def with_models_of_runs(finds: Sequence[CandidateSection]) -> list[CandidateSection]:
     """A run's files are of the model that its log is of. With only one trained, so are the runs that test it."""
     logs = _logs_by_folder(finds)
 
-    def named(find: Find) -> Find:
+    def named(find: CandidateSection) -> CandidateSection:
         folder = PurePosixPath(find.path).parent
         beside = [log for trained, log in logs.items() if trained.parent == folder.parent]
         is_only = len(beside) == 1 and is_in_a_run(find.path) and is_in_a_run(beside[0].path)
@@ -50,6 +50,6 @@ def with_models_of_runs(finds: Sequence[Find]) -> list[Find]:
     return list(map(named, finds))
 
 
-def _logs_by_folder(finds: Sequence[Find]) -> dict[PurePosixPath, Find]:
+def _logs_by_folder(finds: Sequence[CandidateSection]) -> dict[PurePosixPath, CandidateSection]:
     logs = {PurePosixPath(find.path): find for find in finds if find.stage is Stage.TRAINING}
     return {path.parent: find for path, find in logs.items() if path.name == "results.csv"}

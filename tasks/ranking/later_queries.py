@@ -12,8 +12,8 @@ from metrics.ranking.declarations import Query
 from metrics.ranking.means import each_value, ranking_metrics
 from metrics.result import Metric
 
-from ..report_json import result_json
-from ..task import Json
+from ..core.report_json import result_json
+from ..core.task import Json
 
 
 def with_later_queries(analysis: RankingAnalysis, shared: Json) -> Json:

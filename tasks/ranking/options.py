@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from fractions import Fraction
 
-from .. import options
-from ..settings import UNDEFINED
+from ..core import options
+from ..core.settings import UNDEFINED
 
 K = options.whole_number("k", "Cutoff K", "data", 1, 10**7, 10)
 GAIN = options.choice(

@@ -11,8 +11,8 @@ from metrics.scope import Scope
 from metrics.words import counted
 from reports.sections.ranking.narrative import empty_queries_sentence, judging_sentence
 
-from ..overview import Breakdown, Overview
-from ..parameters import Parameters
+from ..core.overview import Breakdown, Overview
+from ..core.parameters import Parameters
 
 
 def overview(analysis: RankingAnalysis, _: Parameters) -> Overview:

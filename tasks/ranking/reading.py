@@ -4,47 +4,47 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from inputs.judged_run import Judgements, Run, judged_run
-from inputs.lists import as_columns
+from inputs.blocks.lists import as_columns
+from inputs.blocks.table import Column
+from inputs.files.source import Source
 from inputs.numbers import is_number
-from inputs.rankings import Rankings, is_typed_grades, read_ranking_table, read_typed_grades
+from inputs.readers.ranking.judged_run import Judgements, Run, judged_run
+from inputs.readers.ranking.rankings import Rankings, is_typed_grades, read_ranking_table, read_typed_grades
+from inputs.readers.ranking.trec import is_qrels, is_run, trec_judgements, trec_run
 from inputs.roles import roles_of
-from inputs.source import Source
-from inputs.table import Column
-from inputs.trec import is_qrels, is_run, trec_judgements, trec_run
 from metrics.errors import IncompleteError, InputError
 from metrics.limits import PREAMBLE_ROWS
 from metrics.words import counted, listed, quoted
 
-from ..choice import NONE
 from ..columns.guessing import preferred
 from ..columns.opening import given_columns, open_table, origin
 from ..columns.picks import Picks
-from ..parameters import Parameters
-from ..reading import Account
-from ..reading_options import DECIMAL
+from ..core.choice import NONE
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
+from ..core.reading_options import DECIMAL
 
 COLUMNS = ("query", "item", "relevance", "rank", "score")
 HIGHEST_USUAL_GRADE = 10
 
 
-def read_rankings(sources: Sequence[Source], told: Parameters, account: Account) -> Rankings:
+def read_rankings(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> Rankings:
     sources = [as_columns(source, has_queries=True) for source in sources]
     if len(sources) > 1 or is_run(sources[0]) or sources[0].field == "qrels":
-        rankings = _from_two_files(told, account, sources)
-    elif not given_columns(told, COLUMNS) and is_typed_grades(sources[0].text):
+        rankings = _from_two_files(read_options, reading_log, sources)
+    elif not given_columns(read_options, COLUMNS) and is_typed_grades(sources[0].text):
         rankings = read_typed_grades(sources[0].text, sources[0].field)
-        account.summarise(
+        reading_log.summarise(
             f"Read {counted(len(rankings.lists.names), 'line')} of {origin(sources[0], None)}, each as one query’s "
             "grades in rank order"
         )
     else:
-        rankings = _from_table(told, account, sources[0])
-    account.note(*rankings.notices)
+        rankings = _from_table(read_options, reading_log, sources[0])
+    reading_log.note(*rankings.notices)
     return rankings
 
 
-def _from_two_files(told: Parameters, account: Account, sources: Sequence[Source]) -> Rankings:
+def _from_two_files(read_options: Parameters, reading_log: ReadingLog, sources: Sequence[Source]) -> Rankings:
     qrels = [source for source in sources if source.field == "qrels"] or list(filter(_holds_judgements, sources))
     runs = [source for source in sources if source not in qrels]
     if len(sources) == 1:
@@ -59,12 +59,14 @@ def _from_two_files(told: Parameters, account: Account, sources: Sequence[Source
         )
     is_run_a_table = _has_headings(runs[0])
     are_judgements_a_table = _has_headings(qrels[0])
-    judgements = _judgements_table(told, account, qrels[0]) if are_judgements_a_table else trec_judgements(qrels[0])
-    run = _run_table(told, account, runs[0]) if is_run_a_table else trec_run(runs[0])
+    judgements = (
+        _judgements_table(read_options, reading_log, qrels[0]) if are_judgements_a_table else trec_judgements(qrels[0])
+    )
+    run = _run_table(read_options, reading_log, runs[0]) if is_run_a_table else trec_run(runs[0])
     kind = f"a run, ranked by {quoted(run.ordering.name)}" if is_run_a_table else "a TREC run, ranked by score"
-    account.summarise(f"Read {origin(runs[0], None)} as {kind}, and {origin(qrels[0], None)} as its judgements")
+    reading_log.summarise(f"Read {origin(runs[0], None)} as {kind}, and {origin(qrels[0], None)} as its judgements")
     is_trec = not is_run_a_table and not are_judgements_a_table
-    return judged_run(run, judgements, "" if is_trec else told.get(DECIMAL), is_trec=is_trec)
+    return judged_run(run, judgements, "" if is_trec else read_options.get(DECIMAL), is_trec=is_trec)
 
 
 def _heading_roles(source: Source) -> set[str]:
@@ -86,11 +88,11 @@ def _holds_judgements(source: Source) -> bool:
     return bool(_heading_roles(source) & {"relevance", "actual", "likely_actual"})
 
 
-def _run_table(told: Parameters, account: Account, source: Source) -> Run:
-    picks = open_table(told, account, source, ("query", "item", "rank", "score"))
+def _run_table(read_options: Parameters, reading_log: ReadingLog, source: Source) -> Run:
+    picks = open_table(read_options, reading_log, source, ("query", "item", "rank", "score"))
     query = picks.one("query", "Query or user", _guess_query(picks))
     item = picks.one("item", "Item", _guess_item(picks))
-    rank, score = _pick_rank_or_score(told, picks)
+    rank, score = _pick_rank_or_score(read_options, picks)
     ordering = rank or score
     if not ordering:
         raise InputError("rank", "The run has no column of ranks or scores. Choose one, or add one.")
@@ -98,11 +100,13 @@ def _run_table(told: Parameters, account: Account, source: Source) -> Run:
     return Run(query, item, ordering, by_score=score is not None)
 
 
-def _judgements_table(told: Parameters, account: Account, source: Source) -> Judgements:
+def _judgements_table(read_options: Parameters, reading_log: ReadingLog, source: Source) -> Judgements:
     """The pickers for the query and the item are the run's; here they count only if this file has such a column."""
-    picks = open_table(told, account, source, ("relevance",))
-    queries = [column for name in told.values("query") if (column := picks.table.find(name))] or _guess_query(picks)
-    items = [column for name in told.values("item") if (column := picks.table.find(name))]
+    picks = open_table(read_options, reading_log, source, ("relevance",))
+    queries = [column for name in read_options.values("query") if (column := picks.table.find(name))] or _guess_query(
+        picks
+    )
+    items = [column for name in read_options.values("item") if (column := picks.table.find(name))]
     items = items or [column for column in _guess_item(picks) if column not in queries]
     relevance = picks.one("relevance", "Relevance", _guess_relevance(picks) or picks.named("score"))
     picks.check()
@@ -153,8 +157,8 @@ def _pick_ordering(picks: Picks, field: str, label: str, named: list[Column]) ->
     return picks.one(field, label, guess, required=len(guess) > 1 and not picks.is_given(field))
 
 
-def _pick_rank_or_score(told: Parameters, picks: Picks) -> tuple[Column | None, Column | None]:
-    has_score = bool(set(told.values("score")) - {NONE})
+def _pick_rank_or_score(read_options: Parameters, picks: Picks) -> tuple[Column | None, Column | None]:
+    has_score = bool(set(read_options.values("score")) - {NONE})
     rank = _pick_ordering(picks, "rank", "Rank (1 is first)", [] if has_score else picks.named("rank"))
     scores = [] if rank else picks.named("score", "predicted")
     score = _pick_ordering(picks, "score", "Or score (highest first)", scores)
@@ -170,13 +174,13 @@ def _could_be_items(relevance: Column, score: Column) -> bool:
     return are_whole and any(len(key) > 3 or int(key) > HIGHEST_USUAL_GRADE for key in relevance.keys)
 
 
-def _from_table(told: Parameters, account: Account, source: Source) -> Rankings:
-    picks = open_table(told, account, source, COLUMNS)
+def _from_table(read_options: Parameters, reading_log: ReadingLog, source: Source) -> Rankings:
+    picks = open_table(read_options, reading_log, source, COLUMNS)
     relevance_guess = _guess_relevance(picks)
     query = _pick_query(picks)
     item = picks.one("item", "Item", _guess_item(picks), required=False)
     relevance = picks.one("relevance", "Relevance", relevance_guess)
-    rank, score = _pick_rank_or_score(told, picks)
+    rank, score = _pick_rank_or_score(read_options, picks)
     assert relevance
     if score and not item and not picks.is_given("relevance") and _could_be_items(relevance, score):
         raise InputError(
@@ -186,11 +190,11 @@ def _from_table(told: Parameters, account: Account, source: Source) -> Rankings:
             "in rank order. If they are grades, name the relevance column.",
         )
     parts = {"queries": query, "items": item, "relevance": relevance, "ranks": rank, "scores": score}
-    account.add_to_summary(
+    reading_log.add_to_summary(
         "with "
         + listed(f"{what} in {quoted(column.name)}" for what, column in parts.items() if column)
         + ("" if query else ", as one query")
     )
     return read_ranking_table(
-        query, item, relevance, rank or score, by_score=score is not None, decimal=told.get(DECIMAL)
+        query, item, relevance, rank or score, by_score=score is not None, decimal=read_options.get(DECIMAL)
     )

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from inputs.source import Source
-from inputs.trec import is_run
+from inputs.files.source import Source
+from inputs.readers.ranking.trec import is_run
 
 from ..columns.cases import recognise_cases
-from ..recognition import Recognised
+from ..core.evidence import Evidence
 
 
-def recognise(source: Source) -> Iterator[Recognised]:
+def recognise(source: Source) -> Iterator[Evidence]:
     if is_run(source):
-        yield Recognised("a TREC run")
+        yield Evidence("a TREC run")
     else:
         yield from recognise_cases(source, "a table of ranked results", lambda cases: cases.is_ranked)

@@ -14,33 +14,33 @@ from metrics.ranking.lists import Cutoff
 from reports.sections.ranking.questions import ranking_questions
 from reports.sections.ranking.section import ranking_section
 
-from .. import settings
-from ..groups import Group
-from ..parameters import Parameters
-from ..reading import Account
-from ..reading_options import DECIMAL, TABLE_OPTIONS
-from ..recognition import Recognised
-from ..task import Task
+from ..core import settings
+from ..core.evidence import Evidence
+from ..core.groups import Group
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
+from ..core.reading_options import DECIMAL, TABLE_OPTIONS
+from ..core.task import Task
 from .examples import PRESETS
 from .later_queries import with_later_queries
 from .options import GAIN, NOTHING_RELEVANT, RELEVANT_FROM, K
 from .overview import overview
 
 if TYPE_CHECKING:
-    from inputs.rankings import Rankings
-    from inputs.source import Source
+    from inputs.files.source import Source
+    from inputs.readers.ranking.rankings import Rankings
 
 
-def _recognise(source: Source) -> Iterable[Recognised]:
+def _recognise(source: Source) -> Iterable[Evidence]:
     from .recognising import recognise
 
     return recognise(source)
 
 
-def _read(sources: Sequence[Source], told: Parameters, account: Account) -> Rankings:
+def _read(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> Rankings:
     from .reading import read_rankings
 
-    return read_rankings(sources, told, account)
+    return read_rankings(sources, read_options, reading_log)
 
 
 def _analyse(data: Rankings, given: Parameters, conventions: Conventions) -> RankingAnalysis:

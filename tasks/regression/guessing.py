@@ -6,8 +6,8 @@ import re
 
 import numpy as np
 
+from inputs.blocks.table import Column
 from inputs.roles import is_doubtful, subject_of
-from inputs.table import Column
 from metrics.limits import MOST_MODELS
 
 from ..columns.contents import some_numbers

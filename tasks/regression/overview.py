@@ -10,8 +10,8 @@ from metrics.notice import Notice
 from metrics.regression.analysis import NoBetterThanMean, RegressionAnalysis, TooSmallToShow
 from metrics.words import counted, isolated
 
-from ..overview import Breakdown, Overview
-from ..parameters import Parameters
+from ..core.overview import Breakdown, Overview
+from ..core.parameters import Parameters
 
 
 def overview(analysis: RegressionAnalysis, _: Parameters) -> Overview:

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from inputs.labels import only_present
-from inputs.measurements import read_numbers
-from inputs.rows import CompleteRows
-from inputs.source import Source
+from inputs.files.source import Source
+from inputs.readers.cases.labels import only_present
+from inputs.readers.cases.measurements import read_numbers
+from inputs.readers.cases.rows import CompleteRows
 from metrics.errors import InputError
 from metrics.regression.analysis import Measurements
 from metrics.words import listed, quoted
 
 from ..columns.opening import only_source, open_table
 from ..columns.pairs import order_notice, pick_fold, read_folds
-from ..model_names import check_model_count
-from ..parameters import Parameters
-from ..reading import Account
-from ..reading_options import DECIMAL
+from ..core.model_names import check_model_count
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
+from ..core.reading_options import DECIMAL
 from .guessing import guess_columns, passed_over
 from .options import UNIT
 from .timeline import pick_time, read_timeline
@@ -25,8 +25,8 @@ from .timeline import pick_time, read_timeline
 COLUMNS = ("actual", "predicted", "fold", "time")
 
 
-def read_measurements(sources: Sequence[Source], told: Parameters, account: Account) -> Measurements:
-    picks = open_table(told, account, only_source(sources), COLUMNS)
+def read_measurements(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> Measurements:
+    picks = open_table(read_options, reading_log, only_source(sources), COLUMNS)
     actual_guess, predicted_guess, by_order = guess_columns(picks)
     actual = picks.one("actual", "Actual values", actual_guess)
     columns = picks.many("predicted", "Predicted values", predicted_guess)
@@ -39,15 +39,15 @@ def read_measurements(sources: Sequence[Source], told: Parameters, account: Acco
             "predicted", f"{quoted(actual.name)} is chosen as both actual and predicted. Choose different columns."
         )
     check_model_count(len(columns), "predicted")
-    account.add_to_summary(
+    reading_log.add_to_summary(
         f"with actual values in {quoted(actual.name)} and predictions in "
         f"{listed((quoted(c.name) for c in columns), 12)}"
     )
     picks.offer("predicted", "a model’s predictions", passed_over(picks), columns)
-    numbers, notices = read_numbers([actual, *columns], told.get(DECIMAL), unit=told.get(UNIT))
+    numbers, notices = read_numbers([actual, *columns], read_options.get(DECIMAL), unit=read_options.get(UNIT))
     folds = read_folds(fold) if fold else None
     rows = CompleteRows(actual, [*numbers, *(folds[1:] if folds else ())])
-    account.note(*([order_notice(actual, columns[0])] if by_order else []), *notices, *rows.notices)
+    reading_log.note(*([order_notice(actual, columns[0])] if by_order else []), *notices, *rows.notices)
     if rows.count < 2:
         raise InputError(
             actual.field,

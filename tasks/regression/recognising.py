@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from inputs.known_models import models_in
-from inputs.source import Source
+from inputs.files.source import Source
+from metrics.vocabulary.models import models_in
 
 from ..columns.cases import Cases, is_measured, recognise_cases
-from ..recognition import Recognised
+from ..core.evidence import Evidence
 
 
-def recognise(source: Source) -> Iterator[Recognised]:
+def recognise(source: Source) -> Iterator[Evidence]:
     return recognise_cases(source, "a table of actual and predicted numbers", _fits)
 
 

@@ -12,31 +12,31 @@ from metrics.regression.declarations import ERRORS
 from reports.sections.regression.questions import regression_questions
 from reports.sections.regression.section import regression_section
 
-from .. import settings
-from ..groups import Group
-from ..parameters import Parameters
-from ..reading import Account
-from ..reading_options import DECIMAL, TABLE_OPTIONS
-from ..recognition import Recognised
-from ..task import Task
+from ..core import settings
+from ..core.evidence import Evidence
+from ..core.groups import Group
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
+from ..core.reading_options import DECIMAL, TABLE_OPTIONS
+from ..core.task import Task
 from .examples import PRESETS
 from .options import PREDICTORS, UNIT
 from .overview import overview
 
 if TYPE_CHECKING:
-    from inputs.source import Source
+    from inputs.files.source import Source
 
 
-def _recognise(source: Source) -> Iterable[Recognised]:
+def _recognise(source: Source) -> Iterable[Evidence]:
     from .recognising import recognise
 
     return recognise(source)
 
 
-def _read(sources: Sequence[Source], told: Parameters, account: Account) -> Measurements:
+def _read(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> Measurements:
     from .reading import read_measurements
 
-    return read_measurements(sources, told, account)
+    return read_measurements(sources, read_options, reading_log)
 
 
 def _analyse(data: Measurements, given: Parameters, conventions: Conventions) -> RegressionAnalysis:
@@ -74,7 +74,7 @@ REGRESSION = Task(
     read=_read,
     recognise=_recognise,
     reads_cases=True,
-    also_told=(UNIT.name,),
+    other_read_options=(UNIT.name,),
     analyse=_analyse,
     overview=overview,
     write=regression_section,

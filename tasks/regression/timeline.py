@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from inputs.table import Column
+from inputs.blocks.table import Column
 from metrics.expression import Flags, Floats
 from metrics.regression.analysis import Timeline
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 import random
 
-from ..example_data import as_csv, as_probability
-from ..task import Preset
+from ..core.example_data import as_csv, as_probability
+from ..core.task import Preset
 
 
 def dropout_risk() -> str:

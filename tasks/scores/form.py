@@ -10,8 +10,8 @@ from metrics.rounding import as_given
 from metrics.scores.analysis import ScoreAnalysis
 from metrics.scores.evaluation import BinaryScores
 
-from ..form import Submission, TaskForm
-from ..report import Attempt
+from ..core.form import Submission, TaskForm
+from ..core.report import TaskRun
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Slider:
 class ScoresForm(TaskForm):
     about_the_data = ("threshold",)
 
-    def view(self, submission: Submission, attempt: Attempt) -> Slider | None:
+    def view(self, submission: Submission, attempt: TaskRun) -> Slider | None:
         analysis = attempt.report.analysis if attempt.report else None
         if not isinstance(analysis, ScoreAnalysis) or not isinstance(analysis.scores, BinaryScores):
             return None

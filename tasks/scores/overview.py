@@ -12,9 +12,9 @@ from metrics.scores.evaluation import BinaryScores
 from metrics.words import counted, isolated
 from reports.sections.curves import rule_of
 
-from ..overview import Breakdown, Overview
-from ..parameters import Parameters
-from ..score_options import DIRECTION, below_chance_notices
+from ..core.overview import Breakdown, Overview
+from ..core.parameters import Parameters
+from ..core.score_options import DIRECTION, below_chance_notices
 
 
 def overview(analysis: ScoreAnalysis, given: Parameters) -> Overview:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from inputs.classes import is_ordinary
-from inputs.source import Source
+from inputs.files.source import Source
+from inputs.readers.cases.classes import is_ordinary
 from metrics.errors import InputError
 from metrics.notice import Alternative, Notice
 from metrics.scores.evaluation import BinaryScores, ClassScores
@@ -24,45 +24,50 @@ from ..columns.scores import (
     numeric_columns,
     read_scored,
 )
-from ..parameters import Parameters
-from ..reading import Account
-from ..reading_options import DECIMAL, NA
-from ..score_options import DIRECTION, SCORE_KIND
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
+from ..core.reading_options import DECIMAL, NA
+from ..core.score_options import DIRECTION, SCORE_KIND
 
 COLUMNS = ("actual", "score")
 
 
 def read_scores(
-    sources: Sequence[Source], told: Parameters, account: Account
+    sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog
 ) -> tuple[BinaryScores | ClassScores, int]:
     """The scores, and how many rows were left out."""
-    picks = open_table(told, account, only_source(sources), COLUMNS)
+    picks = open_table(read_options, reading_log, only_source(sources), COLUMNS)
     actual = picks.one("actual", "Actual class", guess_classes(picks))
     columns = picks.many("score", "Score, or one probability for each class", guess_scores(picks, actual))
     picks.check()
     assert actual
-    account.add_to_summary(
+    reading_log.add_to_summary(
         f"with actual classes in {quoted(actual.name)} and scores in "
         f"{listed(quoted(column.name) for column in columns)}"
     )
     if len(columns) == 1:
         picks.offer("score", "the score", [c for c in numeric_columns(picks, actual) if c not in columns])
-    scored = read_scored(actual, columns, told.get(NA), told.get(DECIMAL))
-    account.note(*scored.notices)
-    higher, may_be_probabilities = told.get(DIRECTION) == "higher", told.get(SCORE_KIND) == "probability"
+    scored = read_scored(actual, columns, read_options.get(NA), read_options.get(DECIMAL))
+    reading_log.note(*scored.notices)
+    higher, may_be_probabilities = (
+        read_options.get(DIRECTION) == "higher",
+        read_options.get(SCORE_KIND) == "probability",
+    )
     labels, values = scored.labels, scored.scores[0]
     if len(columns) == 1 and len(labels) == 2:
         named = class_of(columns[0], labels)
-        positive = pick_positive(told, account, labels, scored.sizes, None if named and is_ordinary(named) else named)
+        positive = pick_positive(
+            read_options, reading_log, labels, scored.sizes, None if named and is_ordinary(named) else named
+        )
         if higher:
             output = Output(columns[0], picks.table, actual)
             (values,), notices = scores_for_positive(
                 [output], scored, positive, may_be_probabilities=may_be_probabilities
             )
-            account.note(*notices)
+            reading_log.note(*notices)
     else:
         classes, notices = match_to_classes(columns, labels)
-        account.note(*notices)
+        reading_log.note(*notices)
         may_be_probabilities = may_be_probabilities and higher and are_class_probabilities(scored, columns)
         if len(classes) > 2:
             actual_codes = np.array([classes.index(label) for label in labels])[scored.actual]
@@ -81,11 +86,11 @@ def read_scores(
                 f"{listed(quoted(column.name) for column in columns)} are neither named after the two classes nor "
                 "probabilities that add up to 1. Choose one of them, or set them side by side on the comparison page.",
             )
-        positive = pick_positive(told, account, labels, scored.sizes)
+        positive = pick_positive(read_options, reading_log, labels, scored.sizes)
         values = scored.scores[classes.index(positive)]
         if not may_be_probabilities:
             used = quoted(columns[classes.index(positive)].name)
-            account.note(Notice("one_score", f"Only {used}, the positive class’s score, was used."))
+            reading_log.note(Notice("one_score", f"Only {used}, the positive class’s score, was used."))
     is_positive = scored.actual == labels.index(positive)
     scores = BinaryScores(
         labels,
@@ -99,7 +104,7 @@ def read_scores(
     if scores.are_probabilities:
         whose = positive if higher else labels[1 - labels.index(positive)]
         message = f"The scores lie from 0 to 1, so they were read as probabilities of {isolated(whose)}."
-        account.note(
+        reading_log.note(
             Notice("probabilities", message, (Alternative("They are not probabilities", {"score_kind": "other"}),))
         )
     return scores, scored.rows.skipped

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from inputs.source import Source
+from inputs.files.source import Source
 
 from ..columns.cases import Cases, recognise_cases
 from ..columns.contents import add_up_to_one, classes_in
-from ..recognition import Recognised
+from ..core.evidence import Evidence
 
 
-def recognise(source: Source) -> Iterator[Recognised]:
+def recognise(source: Source) -> Iterator[Evidence]:
     return recognise_cases(source, "a table of actual classes and scores", _fits)
 
 

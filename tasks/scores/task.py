@@ -12,36 +12,36 @@ from metrics.scores.evaluation import BinaryScores, ClassScores
 from reports.sections.scores import scores_section
 from reports.sections.scores_questions import scores_questions
 
-from .. import settings
-from ..groups import Group
-from ..parameters import Parameters
-from ..reading import Account
-from ..reading_options import DECIMAL, NA, TABLE_OPTIONS
-from ..recognition import Recognised
-from ..score_options import DIRECTION, SCORE_KIND
-from ..task import Json, Task
+from ..core import settings
+from ..core.evidence import Evidence
+from ..core.groups import Group
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
+from ..core.reading_options import DECIMAL, NA, TABLE_OPTIONS
+from ..core.score_options import DIRECTION, SCORE_KIND
+from ..core.task import Json, Task
 from .examples import PRESETS
 from .form import ScoresForm
 from .options import THRESHOLD
 from .overview import overview
 
 if TYPE_CHECKING:
-    from inputs.source import Source
+    from inputs.files.source import Source
 
 
 Scores: TypeAlias = tuple[BinaryScores | ClassScores, int]
 
 
-def _recognise(source: Source) -> Iterable[Recognised]:
+def _recognise(source: Source) -> Iterable[Evidence]:
     from .recognising import recognise
 
     return recognise(source)
 
 
-def _read(sources: Sequence[Source], told: Parameters, account: Account) -> Scores:
+def _read(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> Scores:
     from .reading import read_scores
 
-    return read_scores(sources, told, account)
+    return read_scores(sources, read_options, reading_log)
 
 
 def _analyse(data: Scores, given: Parameters, conventions: Conventions) -> ScoreAnalysis:
@@ -88,7 +88,7 @@ SCORES = Task(
     read=_read,
     recognise=_recognise,
     reads_cases=True,
-    also_told=("positive", DIRECTION.name),
+    other_read_options=("positive", DIRECTION.name),
     analyse=_analyse,
     overview=overview,
     write=scores_section,

@@ -7,14 +7,14 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from inputs.numbers import COMMA_OR_THOUSANDS, POINT_OR_THOUSANDS, read_number
-from inputs.results.cells import Figure
+from inputs.readers.reported.cells import Figure
 from metrics.errors import InputError
 from metrics.notice import Alternative, Notice
 from metrics.reported import Printed
 from metrics.summary.table import Cell, Column
 from metrics.words import listed, quoted
 
-from ..reading import Account
+from ..core.reading import ReadingLog
 
 # Just above 1, a share is more likely a slip than a percentage.
 _LEAST_PERCENTAGE = 2
@@ -25,7 +25,9 @@ _HIGHEST_RATING = 7
 _MOST_DIGITS = 30
 
 
-def decimal_mark(columns: Iterable[tuple[Column, Sequence[Figure | None]]], told: str, account: Account) -> str:
+def decimal_mark(
+    columns: Iterable[tuple[Column, Sequence[Figure | None]]], read_options: str, reading_log: ReadingLog
+) -> str:
     """What the table's own numbers show. If they leave a score in doubt, that is a question."""
     texts = [
         (column, figure, text)
@@ -34,8 +36,8 @@ def decimal_mark(columns: Iterable[tuple[Column, Sequence[Figure | None]]], told
         for text in (figure.value, figure.sd)
     ]
     doubtful = [each for each in texts if re.fullmatch(COMMA_OR_THOUSANDS, each[2])]
-    if told:
-        return told
+    if read_options:
+        return read_options
     if any(
         re.fullmatch(r"[^,]*,\d+(?:[eE].*)?", text) and not re.fullmatch(COMMA_OR_THOUSANDS, text) for *_, text in texts
     ):
@@ -50,7 +52,7 @@ def decimal_mark(columns: Iterable[tuple[Column, Sequence[Figure | None]]], told
                 Alternative(f"It is {text.replace(',', '.')}", {"decimal": "comma"}),
                 Alternative(f"It is {text.replace(',', '')}", {"decimal": "point"}),
             )
-            account.note(Notice("decimal_unclear", "A comma can mark decimals or thousands.", readings))
+            reading_log.note(Notice("decimal_unclear", "A comma can mark decimals or thousands.", readings))
             raise InputError(
                 "decimal",
                 f"{quoted(text)} under {quoted(column.title)} may have a decimal comma or be in thousands. "
@@ -60,7 +62,7 @@ def decimal_mark(columns: Iterable[tuple[Column, Sequence[Figure | None]]], told
 
 
 def read_columns(
-    columns: Sequence[tuple[Column, Sequence[Figure | None]]], decimal: str, field: str, account: Account
+    columns: Sequence[tuple[Column, Sequence[Figure | None]]], decimal: str, field: str, reading_log: ReadingLog
 ) -> list[list[Cell | None]]:
     read, unsigned, mixed = [], [], []
     for column, figures in columns:
@@ -95,14 +97,14 @@ def read_columns(
         is_share = column.heading.may_be_percent and not column.heading.scale.in_percent and "%" not in column.title
         read.append([cell and _as_share(cell) for cell in cells] if is_mixed and is_share else cells)
     if unsigned:
-        account.note(
+        reading_log.note(
             Notice(
                 "percentages", f"The values under {listed(unsigned, 12)} are above 1, so they were read as percentages."
             )
         )
     if mixed:
         message = f"Under {listed(mixed, 12)}, some values were read as percentages and those up to 1 as shares of 1."
-        account.note(Notice("percentages", f"{message} If a small one is a percentage, give it a % sign."))
+        reading_log.note(Notice("percentages", f"{message} If a small one is a percentage, give it a % sign."))
     return read
 
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from metrics.headings import heading_named
 from metrics.reported import Printed
 from metrics.summary.analysis import SummaryAnalysis, column_called
 from metrics.summary.table import Cell, Column, ResultsTable
+from metrics.vocabulary.headings import heading_named
 
-from ..form import Submission, TaskForm, paired
-from ..parameters import Changes, Parameters
-from ..report import Attempt, Report
+from ..core.form import Submission, TaskForm, paired
+from ..core.parameters import Changes, Parameters
+from ..core.report import Report, TaskRun
 from .options import DIRECTIONS
 
 
@@ -30,7 +30,7 @@ class SummaryForm(TaskForm):
         rows = paired(submission.parameters, "better_in", "better")
         return submission.changed({end: [title for title, chosen in rows if chosen == end] for end in DIRECTIONS})
 
-    def second_thoughts(self, submission: Submission, report: Report) -> Changes | None:
+    def options_after_reading(self, submission: Submission, report: Report) -> Changes | None:
         """A direction goes with its column, when that is renamed or removed."""
         analysis, given = report.analysis, submission.parameters
         if not submission.from_form or not isinstance(analysis, SummaryAnalysis):
@@ -39,13 +39,13 @@ class SummaryForm(TaskForm):
         kept = {end: [name for name in given.values(end) if column_called(columns, name)] for end in DIRECTIONS}
         return kept if any(kept[end] != given.values(end) for end in DIRECTIONS) else None
 
-    def parts_of_columns(self, attempt: Attempt) -> dict[str, str]:
+    def parts_of_columns(self, attempt: TaskRun) -> dict[str, str]:
         table, preview = attempt.reading.data, attempt.reading.preview
         titles = [each.title for each in table.columns] if isinstance(table, ResultsTable) else []
         # The preview cuts long headings short.
         return {shown: "values" for shown in preview[0] if shown and any(each.startswith(shown) for each in titles)}
 
-    def view(self, submission: Submission, attempt: Attempt) -> SummaryView:
+    def view(self, submission: Submission, attempt: TaskRun) -> SummaryView:
         table = attempt.reading.data
         if not isinstance(table, ResultsTable):
             return SummaryView([], [])

@@ -20,8 +20,8 @@ from reports.sections.summary.impossible import impossible_sentence
 from reports.sections.summary.naming import end_of, names_of, nouns
 from reports.sections.summary.narrative import scope_sentence
 
-from ..overview import Overview
-from ..parameters import Parameters
+from ..core.overview import Overview
+from ..core.parameters import Parameters
 from .options import HIGHER, LOWER
 
 MOST_CARDS = 6

@@ -7,18 +7,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from inputs.results.cells import is_empty, is_whole
-from inputs.results.grid import Grid
-from inputs.results.shapes import is_fold_column
-from inputs.results.wording import is_metric, is_score, read_words
+from inputs.readers.reported.cells import is_empty, is_whole
+from inputs.readers.reported.grid import Grid
+from inputs.readers.reported.shapes import is_fold_column
+from inputs.readers.reported.wording import is_metric, is_score, read_words
 from inputs.text import clean
 from metrics.errors import InputError
-from metrics.headings import heading_named
+from metrics.vocabulary.headings import heading_named
 from metrics.words import listed, quoted
 
-from ..choice import NONE, Choice
-from ..parameters import Parameters
-from ..reading import Account
+from ..core.choice import NONE, Choice
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
 
 _NAME = re.compile(
     r"(?i)(?:model|modelo|classifier|algorithm|algoritma|method|architecture|estimator|class)s?(?:[ _]?name)?|name"
@@ -51,9 +51,9 @@ def filled_down(grid: Grid) -> Grid:
     return replace(grid, rows=rows)
 
 
-def pick_parts(grid: Grid, told: Parameters, account: Account) -> Parts:
+def pick_parts(grid: Grid, read_options: Parameters, reading_log: ReadingLog) -> Parts:
     titles = _titles(grid.headings)
-    given = {field: _given(field, titles, told) for field in ("name", "group", "fold")}
+    given = {field: _given(field, titles, read_options) for field in ("name", "group", "fold")}
     taken = {index for places in given.values() for index in places or ()}
     free = [index for index in range(len(titles)) if index not in taken]
     free = [index for index in free if not all(is_empty(cell) or cell == "..." for cell in grid.column(index))]
@@ -73,10 +73,10 @@ def pick_parts(grid: Grid, told: Parameters, account: Account) -> Parts:
         selected = tuple(titles[index] for index in places)
         many = field == "name"
         options = tuple(titles) if many else (NONE, *titles)
-        account.ask(
+        reading_log.ask(
             Choice(field, label, options, selected if many else selected or (NONE,), given[field] is None, many, True)
         )
-    _check(titles, told, [*names, *group, *fold])
+    _check(titles, read_options, [*names, *group, *fold])
     figures = [
         index for index in free if index not in names and (grid.is_numeric(index) or is_metric(grid.headings[index]))
     ]
@@ -102,16 +102,18 @@ def _find(name: str, titles: Sequence[str]) -> int | None:
     return next((index for index in alike if titles[index] == clean(name)), next(iter(alike), None))
 
 
-def _given(field: str, titles: Sequence[str], told: Parameters) -> list[int] | None:
-    if not told.values(field):
+def _given(field: str, titles: Sequence[str], read_options: Parameters) -> list[int] | None:
+    if not read_options.values(field):
         return None
-    places = (_find(name, titles) for name in (told.values(field) if field == "name" else [told.value(field)]))
+    places = (
+        _find(name, titles) for name in (read_options.values(field) if field == "name" else [read_options.value(field)])
+    )
     return list(dict.fromkeys(place for place in places if place is not None))
 
 
-def _check(titles: Sequence[str], told: Parameters, chosen: Sequence[int]) -> None:
+def _check(titles: Sequence[str], read_options: Parameters, chosen: Sequence[int]) -> None:
     for field in ("name", "group", "fold"):
-        for name in told.values(field):
+        for name in read_options.values(field):
             place = _find(name, titles)
             if place is None and name != NONE:
                 found = listed(map(quoted, titles), 12)

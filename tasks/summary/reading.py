@@ -7,30 +7,30 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from inputs.footer import KEEP
+from inputs.blocks.footer import KEEP
+from inputs.files.source import Source, encoding_notices
 from inputs.left_out import lines_notice, shown_row
-from inputs.results.cells import Figure, figure_in, is_empty, is_figure
-from inputs.results.grid import Grid
-from inputs.results.printouts import ALL
-from inputs.results.search import find_results, is_printed_sweep, metrics_in
-from inputs.results.shapes import AVERAGE
-from inputs.results.wording import FOLD, is_metric, is_score, statistic_named
+from inputs.readers.reported.cells import Figure, figure_in, is_empty, is_figure
+from inputs.readers.reported.grid import Grid
+from inputs.readers.reported.printouts import ALL
+from inputs.readers.reported.search import find_results, is_printed_sweep, metrics_in
+from inputs.readers.reported.shapes import AVERAGE
+from inputs.readers.reported.wording import FOLD, is_metric, is_score, statistic_named
 from inputs.roles import roles_of
-from inputs.source import Source, encoding_notices
 from inputs.text import checked_name, clean, label_key
 from metrics.errors import InputError, TooMuchError
-from metrics.headings import heading_named
 from metrics.limits import RESULT_COLUMNS, RESULT_ROWS
 from metrics.notice import Alternative, Notice
 from metrics.summary.table import UNNAMED, Column, ResultsTable, Row, RowKind
+from metrics.vocabulary.headings import heading_named
 from metrics.words import counted, listed, quoted, was
 
-from ..choice import Choice
 from ..columns.opening import PREVIEW_COLUMNS, PREVIEW_ROWS, origin
-from ..parameters import Parameters
-from ..reading import Account, read_with
-from ..reading_options import DECIMAL, FOOTER, HEADER
-from ..recognition import Recognised
+from ..core.choice import Choice
+from ..core.evidence import Evidence
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog, read_with
+from ..core.reading_options import DECIMAL, FOOTER, HEADER
 from .figures import decimal_mark, read_columns
 from .parts import Parts, filled_down, pick_parts
 
@@ -51,56 +51,58 @@ _MOST_BUTTONS = 6
 _MOST_SCATTERED_CELLS = 100
 
 
-def read_results(sources: Sequence[Source], told: Parameters, account: Account) -> ResultsTable:
+def read_results(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> ResultsTable:
     if len(sources) > 1:
         raise InputError(
             "file", f"{len(sources)} files were given, and this page reads one. Put their rows in one table."
         )
     source = sources[0]
-    account.note(*encoding_notices(source))
-    if told.get(HEADER) == 0:
+    reading_log.note(*encoding_notices(source))
+    if read_options.get(HEADER) == 0:
         raise InputError("header", "A results table needs a row of headings that name its metrics. Add one.")
-    found = find_results(source, max(told.get(HEADER) - 1, 0))
+    found = find_results(source, max(read_options.get(HEADER) - 1, 0))
     if not found.grids:
         raise InputError(
             source.field,
             f"No computed metrics were found in {origin(source, None)}. Give a table with a heading row, as in "
             "“Model, Accuracy, F1”, a classification report, or lines such as “SVM accuracy: 0.91”.",
         )
-    grid = _pick_grid(found.grids, told, account)
-    if (other := _other_kind(grid)) and not told.values("name"):
+    grid = _pick_grid(found.grids, read_options, reading_log)
+    if (other := _other_kind(grid)) and not read_options.values("name"):
         raise InputError(source.field, other)
-    table = read_grid(grid, told, account, source.field)
+    table = read_grid(grid, read_options, reading_log, source.field)
     is_title_used = len(found.grids) > 1 or not grid.caption or any(row.name == grid.title for row in table.rows)
     if left_out := [*([] if is_title_used else [grid.caption]), *found.left_out]:
-        account.note(lines_notice("lines_ignored", left_out, "outside the results"))
-    account.summarise(
+        reading_log.note(lines_notice("lines_ignored", left_out, "outside the results"))
+    reading_log.summarise(
         f"Read {counted(len(table.rows), 'row')} of {counted(len(table.columns), 'column')} from {origin(source, None)}"
     )
     return table
 
 
-def read_grid(grid: Grid, told: Parameters, account: Account, field: str) -> ResultsTable:
+def read_grid(grid: Grid, read_options: Parameters, reading_log: ReadingLog, field: str) -> ResultsTable:
     if len(grid.rows) > RESULT_ROWS or len(grid.headings) > RESULT_COLUMNS:
         raise TooMuchError(
             field,
             f"A results table may have {RESULT_ROWS:,} rows and {RESULT_COLUMNS} columns, and this one has "
             f"{len(grid.rows):,} and {len(grid.headings):,}. Keep those that you discuss.",
         )
-    account.note(*grid.notices)
-    account.show([cell[:24] for cell in row[:PREVIEW_COLUMNS]] for row in (grid.headings, *grid.rows[:PREVIEW_ROWS]))
+    reading_log.note(*grid.notices)
+    reading_log.show(
+        [cell[:24] for cell in row[:PREVIEW_COLUMNS]] for row in (grid.headings, *grid.rows[:PREVIEW_ROWS])
+    )
     grid = filled_down(grid)
-    parts = pick_parts(grid, told, account)
-    rows = _rows_with_figures(grid, parts, told.get(FOOTER) == KEEP, account)
-    labels = _labels(replace(grid, rows=rows), parts, field, account)
-    columns = list(_columns(rows, labels, parts, told, field, account))
+    parts = pick_parts(grid, read_options, reading_log)
+    rows = _rows_with_figures(grid, parts, read_options.get(FOOTER) == KEEP, reading_log)
+    labels = _labels(replace(grid, rows=rows), parts, field, reading_log)
+    columns = list(_columns(rows, labels, parts, read_options, field, reading_log))
     if not columns:
         raise InputError(
             field,
             f"No column of numbers was found. The columns are {listed(map(quoted, parts.titles), 12)}. "
             "Give each metric a column, with one number in each cell.",
         )
-    cells = read_columns(columns, decimal_mark(columns, told.get(DECIMAL), account), field, account)
+    cells = read_columns(columns, decimal_mark(columns, read_options.get(DECIMAL), reading_log), field, reading_log)
     filled = [
         replace(label, cells=own) for label, own in zip(labels, zip(*cells, strict=True), strict=True) if any(own)
     ]
@@ -113,7 +115,7 @@ def read_grid(grid: Grid, told: Parameters, account: Account, field: str) -> Res
     )
 
 
-def recognise(source: Source) -> Iterator[Recognised]:
+def recognise(source: Source) -> Iterator[Evidence]:
     """Only known metrics under names or folds: not a row for each case, class count, epoch or respondent."""
     if source.rows > 2 * RESULT_ROWS or (source.text and not _METRIC_WORD.search(source.text)):
         return
@@ -126,7 +128,7 @@ def recognise(source: Source) -> Iterator[Recognised]:
         return
     if grid.kind == "lines" and not source.is_notebook and _LOG_LINE.search(source.text):
         return
-    table = read_with(lambda account: read_grid(grid, Parameters(), account, source.field)).data
+    table = read_with(lambda reading_log: read_grid(grid, Parameters(), reading_log, source.field)).data
     if table and any(column.heading.is_known and column.is_score for column in table.columns):
         yield _recognised(*numbered[0])
         # A notebook's own table, or a detector's classes, may say more than the lines that were gathered from it.
@@ -139,9 +141,9 @@ def recognise(source: Source) -> Iterator[Recognised]:
         )
 
 
-def _recognised(number: int, grid: Grid) -> Recognised:
+def _recognised(number: int, grid: Grid) -> Evidence:
     model = grid.title if grid.kind in ("report", "detector") else ""
-    return Recognised(_KINDS[grid.kind], {"sheet": [str(number)]} if number > 1 else {}, model, split=grid.split)
+    return Evidence(_KINDS[grid.kind], {"sheet": [str(number)]} if number > 1 else {}, model, split=grid.split)
 
 
 def _is_scattered(grid: Grid) -> bool:
@@ -190,10 +192,10 @@ def _is_sure(grid: Grid) -> bool:
     return bool(metrics) and has_decimals and not is_rated and (is_named or has_folds or is_one_model)
 
 
-def _pick_grid(grids: Sequence[Grid], told: Parameters, account: Account) -> Grid:
+def _pick_grid(grids: Sequence[Grid], read_options: Parameters, reading_log: ReadingLog) -> Grid:
     """`sheet` chooses among several, by name or by number."""
     names = _numbered([_described(grid) for grid in grids])
-    wanted = clean(told.value("sheet")).casefold()
+    wanted = clean(read_options.value("sheet")).casefold()
     matching = [
         place
         for place, (name, grid) in enumerate(zip(names, grids, strict=True))
@@ -201,16 +203,18 @@ def _pick_grid(grids: Sequence[Grid], told: Parameters, account: Account) -> Gri
     ]
     chosen = matching[0] if wanted and matching else 0
     if len(grids) > 1:
-        account.ask(Choice("sheet", "Table", tuple(names), (names[chosen],), not wanted))
+        reading_log.ask(Choice("sheet", "Table", tuple(names), (names[chosen],), not wanted))
         if wanted and not matching:
             options = listed(map(quoted, names), 12, "or")
-            raise InputError("sheet", f"There is no table called {quoted(told.value('sheet'))}. Choose {options}.")
+            raise InputError(
+                "sheet", f"There is no table called {quoted(read_options.value('sheet'))}. Choose {options}."
+            )
         others = [name for name in names if name != names[chosen]]
         message = f"{quoted(names[chosen], 80)} was read. {counted(len(others), 'other table')} can be read instead."
         buttons = tuple(Alternative(f"Read {quoted(name, 80)}", {"sheet": name}) for name in others[:_MOST_BUTTONS])
-        account.note(Notice("other_tables", message, buttons))
+        reading_log.note(Notice("other_tables", message, buttons))
     if grids[chosen].split == "training":
-        account.note(
+        reading_log.note(
             Notice(
                 "training_set",
                 "These figures are from the training set, so they do not show how a model does on new cases.",
@@ -238,7 +242,7 @@ def _numbered(names: Sequence[str]) -> list[str]:
     return numbered
 
 
-def _rows_with_figures(grid: Grid, parts: Parts, keeps_all: bool, account: Account) -> list[list[str]]:
+def _rows_with_figures(grid: Grid, parts: Parts, keeps_all: bool, reading_log: ReadingLog) -> list[list[str]]:
     rows, blank, summaries = [], [], []
     for row in grid.rows:
         labels = [row[index] for index in (*parts.names, parts.fold) if index is not None]
@@ -249,10 +253,10 @@ def _rows_with_figures(grid: Grid, parts: Parts, keeps_all: bool, account: Accou
         else:
             rows.append(row)
     if blank and parts.figures:
-        account.note(lines_notice("rows_skipped", blank, "without figures"))
+        reading_log.note(lines_notice("rows_skipped", blank, "without figures"))
     if summaries:
         keeping = [Alternative("Keep them as rows", {"footer": KEEP})] if parts.fold is None else []
-        account.note(lines_notice("recomputed", summaries, "summing up the other rows", *keeping))
+        reading_log.note(lines_notice("recomputed", summaries, "summing up the other rows", *keeping))
     return rows
 
 
@@ -262,7 +266,7 @@ def _sums_up(label: str) -> bool:
     )
 
 
-def _labels(grid: Grid, parts: Parts, field: str, account: Account) -> list[Row]:
+def _labels(grid: Grid, parts: Parts, field: str, reading_log: ReadingLog) -> list[Row]:
     """The rows without their cells. Rows of one name are numbered, so that none hides another."""
     labels, repeated = [], []
     # A name that stands on several rows keeps its first spelling.
@@ -299,7 +303,7 @@ def _labels(grid: Grid, parts: Parts, field: str, account: Account) -> list[Row]
         labels.append(Row(name, (), group, fold, kind))
     if repeated:
         message = f"{listed(dict.fromkeys(repeated))} came more than once, so the later rows were numbered."
-        account.note(Notice("names_repeated", f"{message} Delete any that are from an earlier run."))
+        reading_log.note(Notice("names_repeated", f"{message} Delete any that are from an earlier run."))
     return labels
 
 
@@ -310,10 +314,15 @@ def _name_in(grid: Grid, index: int, row: Sequence[str], count: int) -> str:
 
 
 def _columns(
-    rows: Sequence[Sequence[str]], labels: Sequence[Row], parts: Parts, told: Parameters, field: str, account: Account
+    rows: Sequence[Sequence[str]],
+    labels: Sequence[Row],
+    parts: Parts,
+    read_options: Parameters,
+    field: str,
+    reading_log: ReadingLog,
 ) -> Iterator[tuple[Column, list[Figure | None]]]:
     """A cell that is not a number refuses the table, unless `metric` leaves its column out."""
-    wanted = {heading_named(name).id for name in told.values("metric")}
+    wanted = {heading_named(name).id for name in read_options.values("metric")}
     unused = list(parts.unused)
     ids: Counter[str] = Counter()
     for index in parts.figures:
@@ -329,7 +338,7 @@ def _columns(
             others = [parts.titles[other] for other in parts.figures if other != index]
             if others:
                 button = Alternative(f"Leave out {quoted(title)}", {"metric": others})
-                account.note(Notice("not_a_number", "The other columns can be read without it.", (button,)))
+                reading_log.note(Notice("not_a_number", "The other columns can be read without it.", (button,)))
             label, cell = bad[0]
             raise InputError(
                 field,
@@ -354,4 +363,4 @@ def _columns(
         message = f"{listed(map(quoted, titles), 30)} {was(len(titles))} left out, as no column of figures."
         if "..." in titles:
             message += " The dots stand for columns that pandas did not print: print the table with to_string()."
-        account.note(Notice("columns_left_out", message, tuple(buttons[:_MOST_BUTTONS])))
+        reading_log.note(Notice("columns_left_out", message, tuple(buttons[:_MOST_BUTTONS])))

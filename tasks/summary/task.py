@@ -12,29 +12,29 @@ from metrics.summary.table import ResultsTable
 from reports.sections.summary.questions import summary_questions
 from reports.sections.summary.section import summarise, summary_section
 
-from .. import options, settings
-from ..groups import Group
-from ..parameters import Parameters
-from ..reading import Account
-from ..reading_options import DECIMAL, TABLE_OPTIONS
-from ..recognition import Recognised, Stage
-from ..task import Json, Task
+from ..core import options, settings
+from ..core.evidence import Evidence, Stage
+from ..core.groups import Group
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
+from ..core.reading_options import DECIMAL, TABLE_OPTIONS
+from ..core.task import Json, Task
 from .examples import PRESETS
 from .form import SummaryForm, directions
 from .options import COLUMNS, DIRECTIONS, HIGHER
 from .overview import overview
 
 if TYPE_CHECKING:
-    from inputs.source import Source
+    from inputs.files.source import Source
 
 
-def _read(sources: Sequence[Source], told: Parameters, account: Account) -> ResultsTable:
+def _read(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> ResultsTable:
     from .reading import read_results
 
-    return read_results(sources, told, account)
+    return read_results(sources, read_options, reading_log)
 
 
-def _recognise(source: Source) -> Iterable[Recognised]:
+def _recognise(source: Source) -> Iterable[Evidence]:
     from .reading import recognise
 
     return recognise(source)
@@ -75,7 +75,7 @@ SUMMARY = Task(
     parameters=DIRECTIONS,
     families=(PAIRED_FOLDS,),
     read=_read,
-    also_told=(settings.METRICS.name,),
+    other_read_options=(settings.METRICS.name,),
     recognise=_recognise,
     stage=Stage.COMPARISON,
     analyse=_analyse,

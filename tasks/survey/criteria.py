@@ -6,13 +6,13 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from inputs.survey.headings import criterion_name, with_criteria
+from inputs.readers.survey.headings import criterion_name, with_criteria
 from inputs.text import clean
 from metrics.errors import InputError
 from metrics.survey.data import Item
 from metrics.words import counted, quoted
 
-from ..choice import NONE
+from ..core.choice import NONE
 
 _RANGE = re.compile(r"(\d{1,4})(?:[-–—](\d{1,4}))?")
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import random
 
-from ..example_data import as_csv
-from ..task import Preset
+from ..core.example_data import as_csv
+from ..core.task import Preset
 
 _ANSWERS = ("1 - Strongly Disagree", "2 - Disagree", "3 - Neutral", "4 - Agree", "5 - Strongly Agree")
 # Each statement with its typical answer.

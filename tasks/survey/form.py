@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from inputs.survey.headings import VOUCHED_HEADING
+from inputs.readers.survey.headings import VOUCHED_HEADING
 from metrics.survey.data import Responses, Survey, Tallies
 
-from ..form import Submission, TaskForm
-from ..report import Attempt
+from ..core.form import Submission, TaskForm
+from ..core.report import TaskRun
 from .options import REVERSE
 
 
@@ -21,14 +21,14 @@ class SurveyView:
 class SurveyForm(TaskForm):
     about_the_data = (REVERSE.name,)
 
-    def parts_of_columns(self, attempt: Attempt) -> dict[str, str]:
+    def parts_of_columns(self, attempt: TaskRun) -> dict[str, str]:
         """The preview holds only what was used."""
         if attempt.reading.data is None:
             return {}
         named = {"Group": "group", VOUCHED_HEADING: "group", "Criterion": "criterion", "Statement": "item"}
         return {heading: named.get(heading, "ratings") for heading in attempt.reading.preview[0]}
 
-    def view(self, submission: Submission, attempt: Attempt) -> SurveyView:
+    def view(self, submission: Submission, attempt: TaskRun) -> SurveyView:
         survey = attempt.reading.data
         if isinstance(survey, Survey):
             return SurveyView(cells_of(survey), isinstance(survey.answers, Responses))

@@ -7,8 +7,8 @@ import re
 from inputs.text import checked_name
 from metrics.limits import SURVEY_POINTS
 
-from .. import options
-from ..options import Option, Typed
+from ..core import options
+from ..core.options import Option, Typed
 
 _BETWEEN = re.compile(r";|(?<=\d),(?![\d\s–-]*(?:[,;]|$))(?=[^:;]{1,200}:)")
 

@@ -15,8 +15,8 @@ from metrics.words import capitalised, counted, isolated, listed, named
 from reports.sections.survey.figures import KEY
 from reports.sections.survey.narrative import point_with_word
 
-from ..overview import Breakdown, Overview
-from ..parameters import Parameters
+from ..core.overview import Breakdown, Overview
+from ..core.parameters import Parameters
 from .options import INSTRUMENT, REVERSE
 from .permanent import permanent
 from .scoring import is_for_shares, scale_problems

@@ -10,11 +10,11 @@ from itertools import islice
 
 import numpy as np
 
-from inputs.survey.headings import VOUCHED_HEADING, items_of
+from inputs.readers.survey.headings import VOUCHED_HEADING, items_of
 from metrics.limits import TEXT_BYTES
 from metrics.survey.data import Means, Responses, Survey, Tallies
 
-from ..parameters import Changes
+from ..core.parameters import Changes
 from .criteria import as_parameter
 
 GROUP = "Group"

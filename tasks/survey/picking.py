@@ -4,24 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from inputs.survey.columns import MOST_GROUPS, could_be_groups, group_column, rating_columns
-from inputs.survey.headings import VOUCHED_HEADING, Topic
-from inputs.survey.sheet import Column, ResponseSheet
+from inputs.readers.survey.columns import MOST_GROUPS, could_be_groups, group_column, rating_columns
+from inputs.readers.survey.headings import VOUCHED_HEADING, Topic
+from inputs.readers.survey.sheet import Column, ResponseSheet
 from inputs.text import clean, find_named
 from metrics.errors import InputError
 from metrics.notice import Alternative, Notice
 from metrics.words import listed, quoted, was
 
-from ..choice import NONE, Choice
-from ..parameters import Parameters
-from ..reading import Account
+from ..core.choice import NONE, Choice
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
 
 MOST_BUTTONS = 4
 
 
-def pick_columns(sheet: ResponseSheet, told: Parameters, account: Account) -> tuple[list[Column], Column | None]:
+def pick_columns(
+    sheet: ResponseSheet, read_options: Parameters, reading_log: ReadingLog
+) -> tuple[list[Column], Column | None]:
     """Both pickers are recorded before any refusal, and neither offers a column of names or comments."""
-    named, group_name = [name for name in told.values("item") if name != NONE], told.value("group")
+    named, group_name = [name for name in read_options.values("item") if name != NONE], read_options.value("group")
     chosen, group = [find_named(sheet.columns, name) for name in named], find_named(sheet.columns, group_name)
     others = [column for column in sheet.columns if column is not group]
     rated = [column for column in sheet.columns if column in chosen] if named else rating_columns(others)
@@ -30,17 +32,17 @@ def pick_columns(sheet: ResponseSheet, told: Parameters, account: Account) -> tu
     ratable = [column for column in sheet.columns if column.share_of_answers >= 0.5 or column in rated]
     groupable = [column for column in rest if could_be_groups(column)]
     if ratable:
-        account.ask(Choice("item", "Rating columns", _names(ratable), _names(rated), not named, many=True))
+        reading_log.ask(Choice("item", "Rating columns", _names(ratable), _names(rated), not named, many=True))
     if groupable or group_name:
         selected = group.name if group and group in groupable else NONE
         options = (NONE, *_names(groupable))
-        account.ask(Choice("group", "Respondent groups", options, (selected,), not group_name, optional=True))
+        reading_log.ask(Choice("group", "Respondent groups", options, (selected,), not group_name, optional=True))
     for field, name in (*(("item", name) for name in named), ("group", group_name)):
         if name not in ("", NONE) and not find_named(sheet.columns, name):
             headings = listed((quoted(column.name) for column in sheet.columns), 12)
             raise InputError(field, f"There is no column called {quoted(clean(name))}. The columns are {headings}.")
     _check(sheet, rated, group, groupable)
-    account.note(*_left_out([column for column in rest if column is not group], rated, ratable))
+    reading_log.note(*_left_out([column for column in rest if column is not group], rated, ratable))
     return rated, group
 
 

@@ -5,27 +5,27 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from inputs.sheet import Sheet, cells_from_rows
-from inputs.source import Source, encoding_notices
-from inputs.survey.headings import OTHER_CRITERION, coded_criteria
-from inputs.survey.layout import Layout, find_layout
-from inputs.survey.means import read_means
-from inputs.survey.responses import read_responses, without_summaries
-from inputs.survey.scales import Stated
-from inputs.survey.sheet import ResponseSheet
-from inputs.survey.statements import StatementTable
-from inputs.survey.tally import read_tally
+from inputs.files.sheet import Sheet, cells_from_rows
+from inputs.files.source import Source, encoding_notices
+from inputs.readers.survey.headings import OTHER_CRITERION, coded_criteria
+from inputs.readers.survey.layout import Layout, find_layout
+from inputs.readers.survey.means import read_means
+from inputs.readers.survey.responses import read_responses, without_summaries
+from inputs.readers.survey.scales import Stated
+from inputs.readers.survey.sheet import ResponseSheet
+from inputs.readers.survey.statements import StatementTable
+from inputs.readers.survey.tally import read_tally
 from metrics.errors import InputError, TooMuchError
 from metrics.limits import SURVEY_ITEMS
 from metrics.notice import Alternative, Notice
 from metrics.survey.data import Item, Responses, Survey
 from metrics.words import counted, listed, quoted, shortened
 
-from ..choice import NONE
 from ..columns.opening import PREVIEW_CHARACTERS, PREVIEW_COLUMNS, PREVIEW_ROWS, offer_sheets, origin, sheets_to_try
-from ..parameters import Parameters
-from ..reading import Account
-from ..reading_options import FOOTER, HEADER
+from ..core.choice import NONE
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
+from ..core.reading_options import FOOTER, HEADER
 from .criteria import as_parameter, positions_by_criterion, with_given_criteria
 from .options import ANSWER, CRITERION, LOWEST, POINTS
 from .permanent import first_rows
@@ -35,7 +35,7 @@ from .recognising import recognise, sure_layout
 __all__ = ["read_survey", "recognise"]
 
 
-def read_survey(sources: Sequence[Source], told: Parameters, account: Account) -> Survey:
+def read_survey(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> Survey:
     source = sources[0]
     if len(sources) > 1:
         raise InputError(
@@ -46,43 +46,43 @@ def read_survey(sources: Sequence[Source], told: Parameters, account: Account) -
     if not source.sheets:
         raise InputError(source.field, "This holds no table. Download the responses as CSV or Excel, and upload that.")
     # The usual notice of a guessed encoding would quote respondents' names.
-    sheets = sheets_to_try(told, account, replace(source, guessed_encoding=""), set())
+    sheets = sheets_to_try(read_options, reading_log, replace(source, guessed_encoding=""), set())
     if len(sheets) > 1:
         # Responses tell more than a tally or the means that were made from them.
         ranks = {Layout.RESPONSES: 0, Layout.TALLY: 1, Layout.MEANS: 2, None: 3}
         sheets.sort(key=lambda sheet: ranks[sure_layout(sheet)])
-    return _read_sheet(source, sheets[0], told, account)
+    return _read_sheet(source, sheets[0], read_options, reading_log)
 
 
-def _read_sheet(source: Source, sheet: Sheet, told: Parameters, account: Account) -> Survey:
-    offer_sheets(told, account, source, sheet)
-    lowest = told.get(LOWEST) if told.value(LOWEST.name) else None
-    stated = Stated(told.get(POINTS) or None, lowest, told.get(ANSWER))
-    layout, table = find_layout(sheet, source.field, stated, told.get(HEADER))
-    account.summarise(f"Read {layout.value} from {origin(source, sheet)}")
+def _read_sheet(source: Source, sheet: Sheet, read_options: Parameters, reading_log: ReadingLog) -> Survey:
+    offer_sheets(read_options, reading_log, source, sheet)
+    lowest = read_options.get(LOWEST) if read_options.value(LOWEST.name) else None
+    stated = Stated(read_options.get(POINTS) or None, lowest, read_options.get(ANSWER))
+    layout, table = find_layout(sheet, source.field, stated, read_options.get(HEADER))
+    reading_log.summarise(f"Read {layout.value} from {origin(source, sheet)}")
     if isinstance(table, StatementTable):
         survey, notices = (read_tally if layout is Layout.TALLY else read_means)(table, stated)
     else:
-        survey, notices = _read_responses(table, stated, told, account)
+        survey, notices = _read_responses(table, stated, read_options, reading_log)
     _check_length(len(survey.items), source.field)
-    if entries := told.get(CRITERION):
+    if entries := read_options.get(CRITERION):
         survey = replace(survey, items=tuple(with_given_criteria(survey.items, entries)))
-    account.summarise(f"Read {_contents(survey, layout)} from {origin(source, sheet)}")
-    account.note(*notices, *_criteria_notices(survey.items, is_given=bool(entries)), *_encoding(source, survey))
+    reading_log.summarise(f"Read {_contents(survey, layout)} from {origin(source, sheet)}")
+    reading_log.note(*notices, *_criteria_notices(survey.items, is_given=bool(entries)), *_encoding(source, survey))
     rows = first_rows(survey, PREVIEW_ROWS + 1)
-    account.show([shortened(text, PREVIEW_CHARACTERS) for text in row[:PREVIEW_COLUMNS]] for row in rows)
+    reading_log.show([shortened(text, PREVIEW_CHARACTERS) for text in row[:PREVIEW_COLUMNS]] for row in rows)
     return survey
 
 
 def _read_responses(
-    sheet: ResponseSheet, stated: Stated, told: Parameters, account: Account
+    sheet: ResponseSheet, stated: Stated, read_options: Parameters, reading_log: ReadingLog
 ) -> tuple[Survey, list[Notice]]:
-    account.note(*sheet.notices)
-    keeps_all = told.get(FOOTER) == "keep"
+    reading_log.note(*sheet.notices)
+    keeps_all = read_options.get(FOOTER) == "keep"
     if not keeps_all:
         sheet, notices = without_summaries(sheet)
-        account.note(*notices)
-    rated, group = pick_columns(sheet, told, account)
+        reading_log.note(*notices)
+    rated, group = pick_columns(sheet, read_options, reading_log)
     _check_length(len(rated), sheet.field)
     return read_responses(sheet, rated, group, stated, keeps_all=keeps_all)
 

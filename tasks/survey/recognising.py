@@ -5,22 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from inputs.files.sheet import Sheet
+from inputs.files.source import Source
+from inputs.readers.survey.answers import read_answer
+from inputs.readers.survey.columns import rating_columns
+from inputs.readers.survey.headings import Topic, is_item_heading, is_sentence, topic_of
+from inputs.readers.survey.layout import Layout, find_layout
+from inputs.readers.survey.scales import Stated
+from inputs.readers.survey.sheet import ResponseSheet
+from inputs.readers.survey.statements import StatementTable
 from inputs.roles import roles_of
-from inputs.sheet import Sheet
-from inputs.source import Source
-from inputs.survey.answers import read_answer
-from inputs.survey.columns import rating_columns
-from inputs.survey.headings import Topic, is_item_heading, is_sentence, topic_of
-from inputs.survey.layout import Layout, find_layout
-from inputs.survey.scales import Stated
-from inputs.survey.sheet import ResponseSheet
-from inputs.survey.statements import StatementTable
 from inputs.text import clean
 from metrics.errors import InputError
-from metrics.headings import heading_named
+from metrics.vocabulary.headings import heading_named
 
 from ..columns.cases import MOST_SHEETS
-from ..recognition import Recognised
+from ..core.evidence import Evidence
 
 _ROWS_TRIED, _MOST_COLUMNS = 120, 500
 _WHAT = {
@@ -30,11 +30,11 @@ _WHAT = {
 }
 
 
-def recognise(source: Source) -> Iterator[Recognised]:
+def recognise(source: Source) -> Iterator[Evidence]:
     for sheet in source.sheets[:MOST_SHEETS]:
         if layout := sure_layout(sheet):
             parameters = {"sheet": [clean(sheet.name)]} if source.sheets[1:] else {}
-            yield Recognised(_WHAT[layout], parameters, is_private=layout is Layout.RESPONSES)
+            yield Evidence(_WHAT[layout], parameters, is_private=layout is Layout.RESPONSES)
 
 
 def sure_layout(sheet: Sheet) -> Layout | None:

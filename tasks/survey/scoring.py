@@ -14,9 +14,9 @@ from metrics.survey.analysis import Scoring
 from metrics.survey.data import Scale, Survey
 from metrics.words import counted, quoted
 
-from .. import options, settings
-from ..options import Option, Typed
-from ..parameters import Parameters
+from ..core import options, settings
+from ..core.options import Option, Typed
+from ..core.parameters import Parameters
 from .options import INSTRUMENT, REVERSE
 
 MOST_BANDS = 20

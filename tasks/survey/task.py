@@ -13,13 +13,13 @@ from metrics.survey.declarations import FAMILIES
 from reports.sections.survey.questions import survey_questions
 from reports.sections.survey.section import survey_section, survey_summary
 
-from .. import settings
-from ..groups import Group
-from ..parameters import Parameters
-from ..reading import Account
-from ..reading_options import DECIMAL, TABLE_OPTIONS
-from ..recognition import Recognised, Stage
-from ..task import Json, Task
+from ..core import settings
+from ..core.evidence import Evidence, Stage
+from ..core.groups import Group
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
+from ..core.reading_options import DECIMAL, TABLE_OPTIONS
+from ..core.task import Json, Task
 from .examples import PRESETS
 from .form import SurveyForm
 from .options import COLUMNS, INSTRUMENT, READING_OPTIONS
@@ -27,16 +27,16 @@ from .overview import overview
 from .scoring import DECIMALS, SCORING_OPTIONS, read_scoring
 
 if TYPE_CHECKING:
-    from inputs.source import Source
+    from inputs.files.source import Source
 
 
-def _read(sources: Sequence[Source], told: Parameters, account: Account) -> Survey:
+def _read(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> Survey:
     from .reading import read_survey
 
-    return read_survey(sources, told, account)
+    return read_survey(sources, read_options, reading_log)
 
 
-def _recognise(source: Source) -> Iterable[Recognised]:
+def _recognise(source: Source) -> Iterable[Evidence]:
     from .reading import recognise
 
     return recognise(source)
@@ -83,7 +83,7 @@ SURVEY = Task(
     families=FAMILIES,
     has_private_data=True,
     read=_read,
-    also_told=(INSTRUMENT.name,),
+    other_read_options=(INSTRUMENT.name,),
     recognise=_recognise,
     stage=Stage.SURVEY,
     analyse=_analyse,

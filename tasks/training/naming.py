@@ -10,20 +10,20 @@ from metrics.training.analysis import TrainingAnalysis
 from metrics.training.run import Runs
 from metrics.words import counted, listed, quoted
 
-from ..form import Submission, TaskForm
-from ..model_names import model_names
-from ..parameters import Parameters
-from ..reading import Account
-from ..report import Attempt
+from ..core.form import Submission, TaskForm
+from ..core.model_names import model_names
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
+from ..core.report import TaskRun
 
 
-def name_runs(data: Runs, given: Parameters, account: Account) -> Runs:
+def name_runs(data: Runs, given: Parameters, reading_log: ReadingLog) -> Runs:
     """The number of runs changes with how a restart is read, so a name too few or too many is no fault."""
     count = len(data.runs)
     typed = given.typed("model")
     if spare := list(filter(str.strip, typed[count:])):
         message = f"The log has {counted(count, 'run')}, so these names were not used: {listed(map(quoted, spare))}."
-        account.note(Notice("names_unused", message))
+        reading_log.note(Notice("names_unused", message))
     own = Parameters({"model": [*typed, *[""] * count][:count]})
     names = model_names(own, [run.name for run in data.runs])
     return replace(data, runs=[replace(run, name=name) for run, name in zip(data.runs, names, strict=True)])
@@ -38,7 +38,7 @@ class TrainingForm(TaskForm):
         kept = [name for place, name in names if submission.action != f"discard:{place}"]
         return submission.changed({"model": kept}) if submission.action.startswith("discard:") else submission
 
-    def view(self, submission: Submission, attempt: Attempt) -> list[tuple[str, str]]:
+    def view(self, submission: Submission, attempt: TaskRun) -> list[tuple[str, str]]:
         """For each run, its name and what was typed for it."""
         typed = attempt.request.parameters.typed("model")
         analysis = attempt.report and attempt.report.analysis

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .. import options
+from ..core import options
 
 RESTART = options.choice(
     "restart",

@@ -11,8 +11,8 @@ from metrics.training.shapes import Broke, Diverged, Flat, Noisy, Overfitted, St
 from metrics.words import counted, quoted
 from reports.sections.training.narrative import extreme
 
-from ..overview import Breakdown, Overview
-from ..parameters import Parameters
+from ..core.overview import Breakdown, Overview
+from ..core.parameters import Parameters
 
 MOST_CARDS = 6
 MOST_COLUMNS = 6

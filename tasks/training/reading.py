@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from inputs.source import Source, encoding_notices
+from inputs.files.source import Source, encoding_notices
+from inputs.readers.training.find import find_logs
+from inputs.readers.training.headings import series_of
+from inputs.readers.training.log import Log
+from inputs.readers.training.runs import Phase, phases_of, run_of
 from inputs.text import clean
-from inputs.training.find import find_logs
-from inputs.training.headings import series_of
-from inputs.training.log import Log
-from inputs.training.runs import Phase, phases_of, run_of
 from metrics.errors import InputError, TooMuchError
 from metrics.limits import MOST_RUNS
 from metrics.notice import Alternative, Notice
@@ -18,28 +18,30 @@ from metrics.training.analysis import monitors_of
 from metrics.training.run import Run, Runs
 from metrics.words import counted, listed, quoted
 
-from ..choice import Choice
 from ..columns.opening import origin
-from ..model_names import names_of_files
-from ..parameters import Parameters
-from ..reading import Account
-from ..recognition import Recognised
+from ..core.choice import Choice
+from ..core.evidence import Evidence
+from ..core.model_names import names_of_files
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
 from .options import RESTART, RUN
 
 
-def read_runs(sources: Sequence[Source], told: Parameters, account: Account) -> Runs:
+def read_runs(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> Runs:
     found: list[tuple[Source, str, list[Phase]]] = []
     for source, stem in zip(sources, names_of_files([source.name for source in sources]), strict=True):
-        account.note(*encoding_notices(source))
-        found += [(source, stem if sources[1:] else "", run) for run in _grouped(_logs(source), told.get(RESTART))]
-    if only := told.get(RUN):
+        reading_log.note(*encoding_notices(source))
+        found += [
+            (source, stem if sources[1:] else "", run) for run in _grouped(_logs(source), read_options.get(RESTART))
+        ]
+    if only := read_options.get(RUN):
         if only > len(found):
             raise InputError(
                 "run", f"There is no run {only}: {counted(len(found), 'run')} can be read. Choose another."
             )
         if found[1:]:
             everything = Alternative("Read them all", {"run": ""})
-            account.note(Notice("one_run", f"Only run {only} of {len(found):,} was read.", (everything,)))
+            reading_log.note(Notice("one_run", f"Only run {only} of {len(found):,} was read.", (everything,)))
         found = [found[only - 1]]
     if len(found) > MOST_RUNS:
         raise TooMuchError(
@@ -53,30 +55,30 @@ def read_runs(sources: Sequence[Source], told: Parameters, account: Account) -> 
         run, notices = run_of(phases, source.field)
         runs.append(replace(run, name=name))
         for notice in (*notices, *_phase_notices(run)):
-            account.note(replace(notice, message=f"{quoted(name)}: {notice.message}") if found[1:] else notice)
+            reading_log.note(replace(notice, message=f"{quoted(name)}: {notice.message}") if found[1:] else notice)
     whence = origin(sources[0], None) if len(sources) == 1 else counted(len(sources), "file")
     what = (
         counted(len(runs), "run")
         if runs[1:]
         else f"{found[0][2][0].log.kind} of {counted(runs[0].epochs, runs[0].unit)}"
     )
-    account.summarise(f"Read {what} from {whence}")
+    reading_log.summarise(f"Read {what} from {whence}")
     if len(runs) > len(sources):
         phases_instead = Alternative("Read them as phases of one run", {"restart": "phase"})
-        account.note(Notice("several_runs", f"{len(runs)} runs were found in {whence}.", (phases_instead,)))
+        reading_log.note(Notice("several_runs", f"{len(runs)} runs were found in {whence}.", (phases_instead,)))
     if len({run.unit for run in runs}) > 1:
         raise InputError("file", "Some of these logs count epochs and some only steps. Report them separately.")
-    return Runs(runs, _pick_monitor(runs, told, account, sources[0].field))
+    return Runs(runs, _pick_monitor(runs, read_options, reading_log, sources[0].field))
 
 
-def recognise(source: Source) -> Iterator[Recognised]:
+def recognise(source: Source) -> Iterator[Evidence]:
     try:
         runs = _grouped(find_logs(source), "")
     except InputError:
         return
     for number, phases in enumerate(runs[:MOST_RUNS], 1):
         if all(phase.log.is_clear for phase in phases):
-            yield Recognised("a training log", {"run": [str(number)]} if runs[1:] else {}, phases[0].log.name)
+            yield Evidence("a training log", {"run": [str(number)]} if runs[1:] else {}, phases[0].log.name)
 
 
 def _logs(source: Source) -> list[Log]:
@@ -126,7 +128,7 @@ def _phase_notices(run: Run) -> Iterator[Notice]:
         yield Notice("second_phase", message, (Alternative(text, {"restart": "run"}),))
 
 
-def _pick_monitor(runs: Sequence[Run], told: Parameters, account: Account, field: str) -> str:
+def _pick_monitor(runs: Sequence[Run], read_options: Parameters, reading_log: ReadingLog, field: str) -> str:
     possible = monitors_of(runs)
     if not possible:
         raise InputError(
@@ -136,10 +138,10 @@ def _pick_monitor(runs: Sequence[Run], told: Parameters, account: Account, field
             else "Every loss and score in this log is NaN or missing, so it has no best epoch. Train the model again.",
         )
     ids = tuple(series.id for series in possible)
-    given = clean(told.value("monitor"))
+    given = clean(read_options.value("monitor"))
     meant = series_of(given)
     chosen = next((each for each in (given, meant and meant.id) if each in ids), None) if given else ids[0]
-    account.ask(Choice("monitor", "Best epoch by", ids, (chosen,) if chosen else (), not given))
+    reading_log.ask(Choice("monitor", "Best epoch by", ids, (chosen,) if chosen else (), not given))
     if not chosen:
         raise InputError(
             "monitor", f"{quoted(given)} cannot decide the best epoch here. Choose {listed(ids, 30, 'or')}."
@@ -150,7 +152,7 @@ def _pick_monitor(runs: Sequence[Run], told: Parameters, account: Account, field
             f"{possible[0].phrase}, because choosing it on the test set makes the test results optimistic."
         )
         other = next((each for each in tests if each.is_loss), tests[0])
-        account.note(
+        reading_log.note(
             Notice("test_as_validation", message, (Alternative(f"Use the {other.phrase}", {"monitor": other.id}),))
         )
     return chosen

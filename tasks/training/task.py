@@ -12,29 +12,29 @@ from metrics.training.run import Runs
 from reports.sections.training.questions import training_questions
 from reports.sections.training.section import training_section, training_summary
 
-from .. import settings
-from ..groups import Group
-from ..parameters import Parameters
-from ..reading import Account
-from ..reading_options import ENCODING
-from ..recognition import Recognised, Stage
-from ..task import Json, Task
+from ..core import settings
+from ..core.evidence import Evidence, Stage
+from ..core.groups import Group
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog
+from ..core.reading_options import ENCODING
+from ..core.task import Json, Task
 from .examples import PRESETS
 from .naming import TrainingForm, name_runs
 from .options import RESTART, RUN
 from .overview import overview
 
 if TYPE_CHECKING:
-    from inputs.source import Source
+    from inputs.files.source import Source
 
 
-def _read(sources: Sequence[Source], told: Parameters, account: Account) -> Runs:
+def _read(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> Runs:
     from .reading import read_runs
 
-    return read_runs(sources, told, account)
+    return read_runs(sources, read_options, reading_log)
 
 
-def _recognise(source: Source) -> Iterable[Recognised]:
+def _recognise(source: Source) -> Iterable[Evidence]:
     from .reading import recognise
 
     return list(recognise(source))

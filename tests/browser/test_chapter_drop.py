@@ -5,8 +5,8 @@ import zipfile
 from playwright.sync_api import expect
 
 from metrics.limits import FILE_BYTES
+from tests.web.test_chapter_page import matrix
 
-from ..test_chapter_page import matrix
 from .support import axe_findings, enter, settled
 from .test_chapter_page import downloaded, paper, titles
 

@@ -7,7 +7,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from ..test_chapter_page import matrix
+from tests.web.test_chapter_page import matrix
+
 from .support import axe_findings, settled
 
 TWO_MODELS = [matrix("CNN", title="First", objective="To sort fruit"), matrix("SVM", "35,15;10,40", title="Second")]

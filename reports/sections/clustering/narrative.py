@@ -10,9 +10,9 @@ from metrics.clustering.findings import Majority, Misplaced, MixedCluster, Split
 from metrics.result import Result
 from metrics.terms import Terms
 from metrics.words import amount, capitalised, class_name, isolated, listed, named, spelled, was
+from reports.text.prose import Piece, joined, portion, span, value_of
 
 from ...draft import Draft
-from ...prose import Piece, joined, portion, span, value_of
 from ...settings import Settings
 
 _IN_PLAIN_WORDS = {

@@ -12,9 +12,9 @@ from metrics.clustering.findings import Majority, SmallCluster
 from metrics.rounding import scaled
 from metrics.scope import Scope
 from metrics.words import amount, as_plain, capitalised
+from reports.text.prose import Piece, portion, prompt, value_of
 
 from ...draft import Draft
-from ...prose import Piece, portion, prompt, value_of
 from ...questions import Question, Urgency
 from ...questions_common import answer, data_question, earlier_work_question, limitations_question, objectives_question
 from ...settings import Settings

@@ -12,10 +12,10 @@ from metrics.clustering.evaluation import Clustering
 from metrics.expression import Floats
 from metrics.limits import MOST_PRINTED_ROWS
 from metrics.words import capitalised, isolated, listed, spelled
+from reports.text.prose import RUNS, Piece, Ref, cite, definition, italic, joined, prompt
 
 from ...draft import Draft
 from ...plots import Bars, Series, Silhouettes, bar_of
-from ...prose import RUNS, Piece, Ref, cite, definition, italic, joined, prompt
 from ...section import Section
 from ...settings import Settings
 from ...tables import abbreviation_note, metric_table, sample_note, side_by_side, skipped_sentence, value_cell

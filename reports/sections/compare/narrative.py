@@ -10,9 +10,9 @@ from metrics.comparison.contest import Contest
 from metrics.matrix.evaluation import MatrixEvaluation
 from metrics.matrix.findings import BelowBaseline, Confusions, SmallClasses
 from metrics.words import amount, class_name, listed, spelled
+from reports.text.prose import portion
 
 from ...draft import Draft
-from ...prose import portion
 from ..contest import all_models, as_subject, model_list, model_name
 from ..matrix.naming import members, the_class
 from ..matrix.narrative import MatrixNarrative

@@ -11,9 +11,9 @@ from metrics.comparison.pairs import Areas, Disagreement, is_significant
 from metrics.result import Result
 from metrics.rounding import fixed
 from metrics.words import amount, isolated, spelled
+from reports.text.prose import Piece, Ref, cite, equals, italic, metric_name, p_cell, p_is, value_of, with_interval
 
 from ...draft import Draft
-from ...prose import Piece, Ref, cite, equals, italic, metric_name, p_cell, p_is, value_of, with_interval
 from ...tables import DASH, dash_notes, interval_cell, interval_heading, sample_note, value_cell
 from ..contest import as_subject, in_series, model_list, model_name
 

@@ -8,9 +8,9 @@ from metrics.comparison.analysis import Comparison
 from metrics.comparison.pairs import Disagreement, is_significant
 from metrics.matrix.findings import Imbalance, SmallClasses
 from metrics.words import amount, spelled
+from reports.text.prose import Piece, limits_of, prompt, value_of
 
 from ...draft import Draft
-from ...prose import Piece, limits_of, prompt, value_of
 from ...questions import Question, Urgency
 from ...questions_common import answer, usual_questions
 from ...settings import Settings

@@ -8,11 +8,11 @@ from metrics.comparison.analysis import Comparison
 from metrics.scores.curves import ScoreCurve
 from metrics.scores.evaluation import Threshold
 from metrics.words import capitalised, isolated, listed, spelled
+from reports.text.prose import Piece, Ref, equals, joined, metric_name, prompt
 
 from ...chapter.frame import of_contest
 from ...draft import Draft
 from ...plots import Dots
-from ...prose import Piece, Ref, equals, joined, metric_name, prompt
 from ...section import Section
 from ...settings import Settings
 from ...tables import (

@@ -9,9 +9,9 @@ from metrics.dataset.analysis import Balance, DatasetAnalysis, Drift, EmptyClass
 from metrics.dataset.composition import Composition
 from metrics.terms import Terms
 from metrics.words import amount, capitalised, class_name, isolated, listed, spelled
+from reports.text.prose import value_of
 
 from ...draft import Draft
-from ...prose import value_of
 
 MOST_TOLD_SPLITS = 6
 MOST_NAMED = 4

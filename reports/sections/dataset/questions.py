@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from metrics.dataset.analysis import Balance, DatasetAnalysis, FewTestCases
+from reports.text.prose import prompt
 
 from ...draft import Draft
-from ...prose import prompt
 from ...questions import Question, Urgency
 from ...questions_common import answer, data_question, limitations_question
 from ...settings import Settings

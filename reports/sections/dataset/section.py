@@ -9,11 +9,11 @@ from metrics.limits import MOST_PRINTED_ROWS
 from metrics.result import Result
 from metrics.rounding import rounded
 from metrics.words import class_name
+from reports.text.prose import Piece, Ref, italic, joined, prompt, unbroken
 
 from ...document import Run
 from ...draft import Draft
 from ...plots import Bar, Bars
-from ...prose import Piece, Ref, italic, joined, prompt, unbroken
 from ...section import Section
 from ...settings import Settings
 from ...tables import sample_note, skipped_sentence

@@ -10,9 +10,9 @@ from metrics.matrix.detector import DetectorEvaluation
 from metrics.matrix.findings import CONFUSIONS_KEPT, Confusions, DetectionErrors, NeverPredicted, SmallClasses
 from metrics.result import Result
 from metrics.words import amount, capitalised, class_name, listed, spelled
+from reports.text.prose import Piece, metric_name, portion, value_of
 
 from ...draft import Draft
-from ...prose import Piece, metric_name, portion, value_of
 from ...settings import Settings
 from ..matrix.discussion import times
 from ..matrix.naming import class_names, class_spread, the_class

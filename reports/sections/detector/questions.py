@@ -10,8 +10,8 @@ from metrics.matrix.detector import WHY_ULTRALYTICS_DIFFERS, DetectorEvaluation
 from metrics.matrix.findings import NeverPredicted, SmallClasses
 from metrics.result import Result
 from metrics.words import amount, class_name, quoted
+from reports.text.prose import metric_name, prompt, value_of
 
-from ...prose import metric_name, prompt, value_of
 from ...questions import Question, Urgency
 from ...questions_common import answer, usual_questions
 from ...settings import Settings

@@ -11,10 +11,10 @@ from metrics.matrix.detector import DetectorEvaluation
 from metrics.result import Result
 from metrics.rounding import percent
 from metrics.words import capitalised, isolated, listed, quoted
+from reports.text.prose import Piece, Ref, equals, italic, joined, metric_name, prompt, unbroken
 
 from ...draft import Draft
 from ...plots import HeatMap
-from ...prose import Piece, Ref, equals, italic, joined, metric_name, prompt, unbroken
 from ...section import Section
 from ...settings import Settings
 from ...tables import DASH, approximate_sentence, interval_methods_sentence, metric_table, skipped_sentence

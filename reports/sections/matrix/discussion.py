@@ -10,9 +10,9 @@ from metrics.matrix.evaluation import MatrixEvaluation
 from metrics.matrix.findings import CONFUSIONS_KEPT, Confusions, Imbalance, NeverPredicted, SmallClasses
 from metrics.result import Result
 from metrics.words import amount, capitalised, class_name, listed, spelled, was
+from reports.text.prose import Piece, portion, prompt, value_of
 
 from ...draft import Draft
-from ...prose import Piece, portion, prompt, value_of
 from .naming import class_names, class_spread, members, the_class
 
 COSTS = "State which error costs more in your setting: a miss or a false alarm."

@@ -8,9 +8,9 @@ from dataclasses import replace
 from metrics.result import Result
 from metrics.terms import Terms
 from metrics.words import capitalised, class_name, isolated, listed, spelled
+from reports.text.prose import Piece, metric_name, span
 
 from ...draft import Draft
-from ...prose import Piece, metric_name, span
 from ...tables import stated
 
 MOST_NAMED = 4

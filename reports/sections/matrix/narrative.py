@@ -13,9 +13,21 @@ from metrics.result import Result
 from metrics.rounding import fixed, rounded, trimmed
 from metrics.terms import Terms
 from metrics.words import amount, capitalised, class_name, listed, spelled, was
+from reports.text.prose import (
+    Piece,
+    Ref,
+    cite,
+    limits_of,
+    metric_name,
+    p_is,
+    portion,
+    prompt,
+    span,
+    value_of,
+    with_interval,
+)
 
 from ...draft import Draft
-from ...prose import Piece, Ref, cite, limits_of, metric_name, p_is, portion, prompt, span, value_of, with_interval
 from .discussion import COSTS, times
 from .naming import members
 from .reported import WEIGHTED_KAPPAS

@@ -13,10 +13,10 @@ from metrics.matrix.evaluation import MatrixEvaluation
 from metrics.result import Result
 from metrics.rounding import percent
 from metrics.words import capitalised, class_name, isolated
+from reports.text.prose import Piece, Ref, italic, metric_name, prompt, unbroken
 
 from ...draft import Draft
 from ...plots import Dots, HeatMap
-from ...prose import Piece, Ref, italic, metric_name, prompt, unbroken
 from ...tables import (
     DASH,
     dash_notes,

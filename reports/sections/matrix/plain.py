@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from metrics.result import Result
 from metrics.words import capitalised
+from reports.text.prose import Piece, Ref, joined, prompt
 
-from ...prose import Piece, Ref, joined, prompt
 from ...tables import approximate_sentence, interval_methods_sentence, skipped_sentence
 from .discussion import Discussion
 from .naming import values_sentences

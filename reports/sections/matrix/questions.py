@@ -12,9 +12,9 @@ from metrics.matrix.evaluation import MatrixEvaluation
 from metrics.matrix.findings import Imbalance, NeverPredicted, SmallClasses
 from metrics.result import Result
 from metrics.words import amount, capitalised, class_name, spelled
+from reports.text.prose import Piece, limits_of, p_is, prompt, value_of
 
 from ...draft import Draft
-from ...prose import Piece, limits_of, p_is, prompt, value_of
 from ...questions import Question, Urgency
 from ...questions_common import answer, usual_questions
 from ...settings import Settings

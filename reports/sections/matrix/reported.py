@@ -8,9 +8,9 @@ from metrics.matrix.evaluation import MatrixEvaluation
 from metrics.result import Result
 from metrics.terms import MAPPING, MEDICAL
 from metrics.words import isolated, listed
+from reports.text.prose import Cite, Piece, cite, metric_name
 
 from ...draft import Draft
-from ...prose import Cite, Piece, cite, metric_name
 
 WEIGHTED_KAPPAS = ("kappa_linear", "kappa_quadratic")
 AGREEMENT = ("mcc", "kappa", *WEIGHTED_KAPPAS)

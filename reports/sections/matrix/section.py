@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from metrics.matrix.analysis import MatrixAnalysis
+from reports.text.prose import prompt
 
 from ...draft import Draft
-from ...prose import prompt
 from ...section import Section
 from ...settings import Settings
 from ...tables import approximate_sentence, interval_methods_sentence, skipped_sentence

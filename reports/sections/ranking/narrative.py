@@ -10,9 +10,9 @@ from metrics.ranking.analysis import Judging, NothingRelevant, RankingAnalysis, 
 from metrics.ranking.findings import Extremes, Placement, Shuffled, Tied
 from metrics.result import Result
 from metrics.words import amount, capitalised, isolated, listed, spelled, was
+from reports.text.prose import Piece, Ref, equals, portion, span, value_of
 
 from ...draft import Draft
-from ...prose import Piece, Ref, equals, portion, span, value_of
 
 MOST_NAMED = 3
 _IN_PLAIN_WORDS = {

@@ -10,9 +10,9 @@ from metrics.ranking.findings import TIE, Extremes, Placement, Shuffled
 from metrics.rounding import trimmed
 from metrics.scope import Scope
 from metrics.words import amount, as_plain, capitalised
+from reports.text.prose import prompt, value_of
 
 from ...draft import Draft
-from ...prose import prompt, value_of
 from ...questions import Question, Urgency
 from ...questions_common import (
     answer,

@@ -13,10 +13,10 @@ from metrics.ranking.analysis import NothingRelevant, RankingAnalysis
 from metrics.ranking.declarations import AT_K
 from metrics.rounding import trimmed
 from metrics.words import capitalised, isolated, listed
+from reports.text.prose import Piece, Ref, cite, equals, italic, metric_name, prompt
 
 from ...draft import Draft
 from ...plots import Curves, Series
-from ...prose import Piece, Ref, cite, equals, italic, metric_name, prompt
 from ...section import Section
 from ...settings import Settings
 from ...tables import abbreviation_note, metric_table, side_by_side, skipped_sentence

@@ -6,10 +6,10 @@ import numpy as np
 
 from metrics.regression.analysis import RegressionAnalysis, Timeline
 from metrics.words import capitalised, isolated
+from reports.text.prose import Ref
 
 from ...draft import Draft
 from ...plots import Lines, Scatter, Series
-from ...prose import Ref
 from .narrative import subject_of
 
 MOST_POINTS = 1000

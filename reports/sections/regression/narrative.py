@@ -9,9 +9,9 @@ from metrics.regression.analysis import Bias, Fitted, LargeErrors, NoBetterThanM
 from metrics.result import Result
 from metrics.rounding import UNIT, fixed, is_same, percent, scaled, trimmed
 from metrics.words import amount, capitalised, spelled, with_unit
+from reports.text.prose import Piece, metric_name, unbroken
 
 from ...draft import Draft
-from ...prose import Piece, metric_name, unbroken
 from ..contest import as_subject, figure_of, model_list, model_name
 
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from metrics.regression.analysis import FEW_CASES, Bias, LargeErrors, NoBetterThanMean, RegressionAnalysis
 from metrics.words import amount, capitalised
+from reports.text.prose import metric_name, prompt
 
 from ...draft import Draft
-from ...prose import metric_name, prompt
 from ...questions import Question, Urgency
 from ...questions_common import answer, usual_questions
 from ...settings import Settings

@@ -9,9 +9,9 @@ from metrics.regression.declarations import ACTUAL, MEAN, PREDICTED
 from metrics.rounding import UNIT, percent
 from metrics.words import capitalised, isolated, listed
 from metrics.working import formula_of
+from reports.text.prose import RUNS, Piece, Ref, definition, metric_name, prompt, unbroken, value_of
 
 from ...draft import Draft
-from ...prose import RUNS, Piece, Ref, definition, metric_name, prompt, unbroken, value_of
 from ...section import Section
 from ...settings import Settings
 from ...tables import metric_table, sample_note, skipped_sentence

@@ -12,10 +12,10 @@ from metrics.summary.entries import Entry
 from metrics.summary.standings import ranking_of
 from metrics.summary.table import Column
 from metrics.words import capitalised, isolated
+from reports.text.prose import Piece, Ref
 
 from ...draft import Draft
 from ...plots import Bar, Bars, Lines, Series
-from ...prose import Piece, Ref
 from ..contest import in_series
 from .naming import in_cell, nouns, phrase_of
 from .narrative import leading_column

@@ -12,8 +12,7 @@ from metrics.summary.entries import Entry
 from metrics.summary.table import Column
 from metrics.terms import MACHINE_LEARNING
 from metrics.words import NO_BREAK, class_name, isolated, listed
-
-from ...prose import Piece, equals, metric_name, unbroken, value_of
+from reports.text.prose import Piece, equals, metric_name, unbroken, value_of
 
 _NUMBER = re.compile(r"-?[\d.]+(e-?\d+)?", re.IGNORECASE)
 

@@ -11,8 +11,8 @@ from metrics.summary.pairs import Pair
 from metrics.summary.standings import Ranking
 from metrics.summary.table import UNNAMED, Column
 from metrics.words import amount, isolated, listed, named, spelled
+from reports.text.prose import Piece, italic, joined, p_is, portion, unbroken, value_of
 
-from ...prose import Piece, italic, joined, p_is, portion, unbroken, value_of
 from ..contest import in_series
 from .naming import end_of, name_of, names_of, nouns, phrase_of, qualified, with_spread
 

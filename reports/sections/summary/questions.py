@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from metrics.summary.analysis import Group, SummaryAnalysis
 from metrics.summary.impossible import Impossible
 from metrics.summary.standings import Ranking
+from reports.text.prose import Piece, flat, italic, prompt
 
 from ...draft import Draft
-from ...prose import Piece, flat, italic, prompt
 from ...questions import Question, Urgency
 from ...questions_common import answer, usual_questions
 from ...settings import Settings

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from metrics.summary.analysis import SummaryAnalysis
 from metrics.summary.table import Column
 from metrics.words import isolated
+from reports.text.prose import Piece, Ref, flat, italic, joined, prompt
 
 from ...draft import Draft
-from ...prose import Piece, Ref, flat, italic, joined, prompt
 from ...section import Section
 from ...settings import Settings
 from .figures import results_figure

@@ -10,10 +10,10 @@ from metrics.summary.analysis import Group, SummaryAnalysis
 from metrics.summary.entries import Entry
 from metrics.summary.table import Column
 from metrics.words import amount, capitalised, isolated, was
+from reports.text.prose import Piece, Ref, italic, p_cell, unbroken
 
 from ...document import Run
 from ...draft import Draft
-from ...prose import Piece, Ref, italic, p_cell, unbroken
 from ...tables import DASH, value_cell
 from ..contest import in_series
 from .naming import in_cell, name_of, names_of, nouns, phrase_of, title_of

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from metrics.survey.analysis import SurveyAnalysis
 from metrics.survey.data import Means
 from metrics.survey.statements import Rated, Statement
+from reports.text.prose import Ref
 
 from ...draft import Draft
 from ...plots import Bar, Bars, StackedBars
-from ...prose import Ref
 from .narrative import point_with_word
 
 KEY = "answers"

@@ -12,9 +12,9 @@ from metrics.survey.data import Means
 from metrics.survey.statements import Rated, Statement
 from metrics.survey.usability import Usability
 from metrics.words import amount, capitalised, isolated, listed, named, spelled, was
+from reports.text.prose import Piece, equals, prompt, unbroken
 
 from ...draft import Draft
-from ...prose import Piece, equals, prompt, unbroken
 
 MOST_QUOTED = 2
 MOST_GROUPS_TOLD = 4

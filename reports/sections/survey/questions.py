@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from metrics.survey.analysis import SurveyAnalysis
 from metrics.survey.usability import Usability
 from metrics.words import isolated
+from reports.text.prose import Piece, prompt
 
 from ...draft import Draft
-from ...prose import Piece, prompt
 from ...questions import Question, Urgency
 from ...questions_common import answer, limitations_question, objectives_question
 from ...settings import Settings

@@ -10,9 +10,9 @@ from metrics.survey.bands import point_name
 from metrics.survey.data import Means
 from metrics.survey.usability import Usability
 from metrics.words import isolated, listed
+from reports.text.prose import Piece, Ref, joined, prompt
 
 from ...draft import Draft
-from ...prose import Piece, Ref, joined, prompt
 from ...section import Section
 from ...settings import Settings
 from .figures import answers_figure

@@ -13,10 +13,10 @@ from metrics.survey.data import Means
 from metrics.survey.statements import Rated, Statement
 from metrics.survey.usability import Score, Usability
 from metrics.words import NO_BREAK, amount, capitalised, isolated, listed
+from reports.text.prose import Piece, equals, italic, prompt
 
 from ...document import Run
 from ...draft import Draft
-from ...prose import Piece, equals, italic, prompt
 from ...tables import DASH, dash_notes, value_cell
 from .narrative import rating, skipped_sentence, system
 

@@ -9,10 +9,10 @@ from metrics.training.analysis import Trained, TrainingAnalysis
 from metrics.training.run import Curve
 from metrics.training.series import DETECTION, Series
 from metrics.words import capitalised, isolated, listed
+from reports.text.prose import Ref
 
 from ... import plots
 from ...draft import Draft
-from ...prose import Ref
 from .narrative import extreme, subject_of
 
 MOST_LINES = 8

@@ -20,9 +20,9 @@ from metrics.training.shapes import (
     TooShort,
 )
 from metrics.words import NO_BREAK, amount, capitalised, isolated, listed, spelled
+from reports.text.prose import Piece, metric_name, value_of
 
 from ...draft import Draft
-from ...prose import Piece, metric_name, value_of
 from ..contest import in_series
 
 # Beside the series that decides the best epoch, when the student chose none.

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from metrics.training.analysis import Trained, TrainingAnalysis
 from metrics.training.shapes import Broke, Diverged, Flat, Overfitted, StillImproving
+from reports.text.prose import Piece, prompt, value_of
 
 from ...draft import Draft
-from ...prose import Piece, prompt, value_of
 from ...questions import Question, Urgency
 from ...questions_common import answer, data_question, limitations_question, objectives_question
 from ...settings import Settings

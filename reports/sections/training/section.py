@@ -8,9 +8,9 @@ from metrics.result import Result
 from metrics.training.analysis import Trained, TrainingAnalysis
 from metrics.training.series import Series
 from metrics.words import capitalised, isolated
+from reports.text.prose import Piece, Ref, metric_name, prompt
 
 from ...draft import Draft
-from ...prose import Piece, Ref, metric_name, prompt
 from ...section import Section
 from ...settings import Settings
 from .figures import training_figures

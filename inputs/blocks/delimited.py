@@ -1,0 +1,195 @@
+"""Text in columns, whatever separates them."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from metrics.errors import InputError
+from metrics.limits import LONGEST_CELL, MEGABYTE, PREAMBLE_ROWS, check_extent
+
+from ..files.sheet import Sheet, cells_from_rows
+from .aligned import flush_right_as_tabs
+from .console import without_console_marks
+from .quotes import without_stray_quotes
+
+SEPARATORS = ("\t", ";", "|", ",")
+SAMPLE_LINES = 200
+# Of the sampled rows, this share must split alike; titles and notes make up the rest.
+LEAST_SHARE = 0.3
+_LINE_END = re.compile(rb"\r\r\n|\r\n|\r|\n")
+_DECLARED = re.compile(rb'"?sep=([;,|\t])"?[\r\n]', re.IGNORECASE)
+
+
+def read_delimited(data: bytes, field: str) -> Sheet:
+    # A cell may hold a whole document. The csv module has only this process-wide limit, so it is never lowered.
+    csv.field_size_limit(max(csv.field_size_limit(), min(len(data), LONGEST_CELL)))
+    lines = _count_lines(data)
+    check_extent(field, lines)
+    try:
+        data, separator = _with_separator(without_console_marks(data))
+        width = _usual_width(list(_split(_head(data), separator)))[0]
+        if b'"' in data and width > 1 and _has_open_quote(data, separator):
+            data = without_stray_quotes(data, separator, width, field)
+        sample = list(_split(_head(data), separator))
+        # A cell takes a byte or more, unless it is only the padding of a blank or short row.
+        check_extent(field, lines if lines * width > len(data) + width else 1, width)
+        first = next((index for index, row in enumerate(sample) if len(row) == width), 0)
+        preamble = _preamble(sample, first, width, separator)
+        body = _read_regular(data, separator, first, width)
+        if body is not None:
+            cells = pa.concat_tables([cells_from_rows(preamble, width), body]) if preamble else body
+            return Sheet("", cells, separator=separator, overlong_row=_overlong_above(preamble, width))
+        check_extent(field, lines, width)
+        return _read_ragged(data, separator, preamble, width, field)
+    except csv.Error as error:
+        raise InputError(
+            field, f"The text cannot be split into columns ({error}). Look for an unclosed quotation mark."
+        ) from error
+
+
+def _overlong_above(preamble: list[list[str]], width: int) -> int:
+    """The number of the row just above the first full one, if it is wider: it may be the heading row."""
+    is_wider = preamble and any(map(str.strip, preamble[-1][width:])) and not preamble[-1][0].startswith("#")
+    return len(preamble) if is_wider else 0
+
+
+def _has_open_quote(data: bytes, separator: str) -> bool:
+    """Whether a line ends inside a cell that began with a quotation mark."""
+    pattern = rf'(?:^|[\r\n{separator}]) *"(?:[^"\r\n]|"")*(?:[\r\n]|$)'
+    return bool(pc.match_substring_regex(pa.scalar(data, pa.large_binary()), pattern).as_py())
+
+
+def _preamble(sample: list[list[str]], first: int, width: int, separator: str) -> list[list[str]]:
+    """The rows above the first full one, with a heading row that lacks its first cell put right."""
+    rows = [[] if _DECLARED.match(separator.join(row).encode() + b"\n") else row for row in sample[:first]]
+    # A tibble's line of types, now blank, stands between its headings and its rows.
+    near = rows[-2:] if separator == " " else rows[-1:]
+    heading = next((row for row in reversed(near) if any(row)), None)
+    if heading and _is_short_header(heading, sample[first:], width):
+        heading.insert(0, "")
+    return rows
+
+
+def _count_lines(data: bytes) -> int:
+    ending = ord("\n") if b"\n" in data[:MEGABYTE] else ord("\r")
+    view = np.frombuffer(data, np.uint8)
+    return (
+        sum(int(np.count_nonzero(view[start : start + MEGABYTE] == ending)) for start in range(0, len(view), MEGABYTE))
+        + 1
+    )
+
+
+def _head(data: bytes) -> list[str]:
+    size = 64 * 1024 if data.count(b"\n", 0, 64 * 1024) > SAMPLE_LINES else 2 * MEGABYTE
+    lines = _LINE_END.split(data[:size], SAMPLE_LINES)
+    is_whole = len(data) <= size and len(lines) <= SAMPLE_LINES
+    return [line.decode(errors="replace") + "\n" for line in (lines if is_whole else lines[:-1] or lines)]
+
+
+def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def _usual_width(rows: list[list[str]]) -> tuple[int, float]:
+    """The commonest number of cells in a row, and the share of rows that have it."""
+    filled = [len(row) for row in rows if any(cell.strip() for cell in row) and not row[0].startswith("# ")]
+    widths = Counter(width for width in filled if width > 1)
+    if not widths:
+        return 1, 0
+    width, times = max(widths.items(), key=lambda item: (item[1], item[0]))
+    # Rows may leave out empty cells at their end, so a wider first row that others match sets the width.
+    first = next(width for width in filled if width > 1)
+    if first > width and widths[first] > 1:
+        width, times = first, times + widths[first]
+    return width, times / len(filled)
+
+
+def _with_separator(data: bytes) -> tuple[bytes, str]:
+    """The separator, and the text with any runs of spaces reduced to it."""
+    if declared := _DECLARED.match(data):
+        return data[declared.end() - 1 :], declared[1].decode()
+    head = _head(data)
+    shares = {each: _usual_width(list(_split(head, each)))[1] for each in SEPARATORS}
+    best = max(SEPARATORS, key=shares.__getitem__)
+    spaced = _usual_width(list(_split((line.replace("\t", " ").strip() for line in head), " ")))[1]
+    # A stray comma in some rows does not outweigh spaces that split every row alike.
+    spaces_fit_better = spaced == 1 > shares[best] and all(" " in line or not line.strip() for line in head)
+    if shares[best] >= LEAST_SHARE and not spaces_fit_better:
+        return data, best
+    if len(data) < MEGABYTE and (tabbed := flush_right_as_tabs(data.decode(errors="replace"))):
+        return tabbed.encode(), "\t"
+    aligned = _usual_width([re.split(r" {2,}|\t", line.strip()) for line in head])[1]
+    if aligned > spaced:
+        return _gaps_as_tabs(data), "\t"
+    return (_single_spaced(data), " ") if spaced else (data, best)
+
+
+def _gaps_as_tabs(data: bytes) -> bytes:
+    """For aligned columns, whose values may hold single spaces."""
+    if len(data) < MEGABYTE:
+        data = re.sub(rb"(?m)^[ \t]+|(?<![ \t])[ \t]++(?=\r?$)", b"", data)
+    return re.sub(rb" {2,}", b"\t", data)
+
+
+def _single_spaced(data: bytes) -> bytes:
+    data = data.replace(b"\t", b" ")
+    while b"  " in data:
+        data = data.replace(b"  ", b" ")
+    return data.replace(b"\n ", b"\n").replace(b" \n", b"\n").replace(b" \r", b"\r").strip(b" ")
+
+
+def _is_short_header(row: list[str], body: list[list[str]], width: int) -> bool:
+    """R and pandas print no heading over the row names."""
+    names = [each[0] for each in body if len(each) == width]
+    has_last_column = any(each[-1].strip() for each in body if len(each) == width)
+    return len(row) == width - 1 >= 2 and has_last_column and len(set(names)) == len(names)
+
+
+def _read_regular(data: bytes, separator: str, skipped: int, width: int) -> pa.Table | None:
+    """The fast path, for rows that all have the same number of cells."""
+    names = [f"f{index}" for index in range(width)]
+    quoted = b'"' in data
+    if (
+        skipped > PREAMBLE_ROWS
+        or b"\r\r" in data[:MEGABYTE]
+        or (quoted and separator.encode() + b' "' in data[:MEGABYTE])
+    ):
+        return None
+    try:
+        return pyarrow.csv.read_csv(
+            pa.BufferReader(data),
+            pyarrow.csv.ReadOptions(column_names=names, skip_rows=skipped, block_size=MEGABYTE),
+            pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False, newlines_in_values=quoted),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+        )
+    except pa.ArrowInvalid:
+        return None
+
+
+def _read_ragged(data: bytes, separator: str, preamble: list[list[str]], width: int, field: str) -> Sheet:
+    overlong: list[int] = []
+
+    def rows() -> Iterator[list[str]]:
+        text = io.TextIOWrapper(io.BytesIO(data.replace(b"\r\r\n", b"\n")), "utf-8", errors="replace", newline=None)
+        for index, row in enumerate(_split(text, separator)):
+            if index < len(preamble):
+                yield preamble[index]
+                continue
+            if len(row) > width and not overlong and any(cell.strip() for cell in row[width:]):
+                check_extent(field, 1, len(row))
+                overlong.append(index + 1)
+            yield [cell.strip() for cell in row]
+
+    cells = cells_from_rows(rows(), width)
+    return Sheet(
+        "", cells, separator=separator, overlong_row=overlong[0] if overlong else _overlong_above(preamble, width)
+    )

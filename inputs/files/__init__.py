@@ -1,0 +1,1 @@
+"""From bytes to a source: text, archive, workbook, notebook or picture."""

@@ -1,0 +1,93 @@
+"""A student's picture, decoded and written afresh, so that nothing but its pixels goes any further."""
+
+from __future__ import annotations
+
+import io
+import struct
+import warnings
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PIL import ExifTags, Image, ImageDraw, ImageFile, ImageOps, UnidentifiedImageError
+
+from metrics.errors import InputError, TooMuchError
+from metrics.limits import MOST_PIXELS
+from metrics.words import quoted
+
+from ..text import clean
+from .file import File
+
+# 300 dots to the inch over the longest side that a page has room for.
+LONGEST_SIDE = 2100
+_FORMATS = ("PNG", "JPEG", "WEBP")
+_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, struct.error)
+# Past this a PNG is a photograph, which JPEG holds in a tenth of the room.
+_LARGEST_PNG_BYTES = 1_500_000
+
+# Pillow warns of what is refused here anyway, and of damaged camera notes, which are dropped.
+warnings.filterwarnings("ignore", module=r"PIL\.")
+
+
+class Pixels(NamedTuple):
+    content: bytes
+    extension: str
+    width: int
+    height: int
+
+
+def read_picture(file: File) -> Pixels:
+    """Upright, on white, and no larger than print needs."""
+    subject = f"The file {quoted(clean(file.name))}"
+    too_large = TooMuchError(
+        file.field, f"{subject} has more than {MOST_PIXELS // 10**6} megapixels. Save a smaller copy and add that."
+    )
+    # Importing WeasyPrint switches this on for the whole process.
+    ImageFile.LOAD_TRUNCATED_IMAGES = False
+    try:
+        with Image.open(io.BytesIO(file.data), formats=_FORMATS) as opened:
+            if opened.width * opened.height > MOST_PIXELS:
+                raise Image.DecompressionBombError
+            is_photograph = opened.format in ("JPEG", "MPO")
+            image = _for_print(opened)
+    except Image.DecompressionBombError as error:
+        raise too_large from error
+    except UnidentifiedImageError as error:
+        raise InputError(
+            file.field,
+            f"{subject} is not a PNG, JPEG or WebP picture, or is damaged. Save it as PNG, or take a screenshot of it.",
+        ) from error
+    except _DAMAGE as error:
+        raise InputError(file.field, f"{subject} is damaged or was cut short. Save the picture again.") from error
+    if not is_photograph and len(png := _encoded(image, "PNG", compress_level=3)) <= _LARGEST_PNG_BYTES:
+        return Pixels(png, "png", *image.size)
+    return Pixels(_encoded(image, "JPEG", quality=90, subsampling=0), "jpeg", *image.size)
+
+
+def outlined(pixels: Pixels, box: Sequence[int]) -> Pixels:
+    """With a frame just outside the box, which is its left, top, right and bottom."""
+    image = Image.open(io.BytesIO(pixels.content))
+    width = max(image.size) // 250 + 2
+    (left, right), (top, bottom) = sorted(box[::2]), sorted(box[1::2])
+    ImageDraw.Draw(image).rectangle((left - width, top - width, right + width, bottom + width), None, "#e8590c", width)
+    return pixels._replace(content=_encoded(image, pixels.extension))
+
+
+def _for_print(image: Image.Image) -> Image.Image:
+    image.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
+    orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
+    if image.mode.startswith("I"):
+        # Pillow would clip 16 bits of grey to white.
+        image = image.point(lambda level: level / 257).convert("L")
+    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
+    paper = Image.new("RGB", image.size, "white")
+    paper.paste(image, mask=image if image.mode == "RGBA" else None)
+    # Turning the original would rewrite all its camera notes, which fails on odd ones.
+    paper.getexif()[ExifTags.Base.Orientation] = orientation
+    return ImageOps.exif_transpose(paper)
+
+
+def _encoded(image: Image.Image, kind: str, **options: int) -> bytes:
+    output = io.BytesIO()
+    image.save(output, kind, **options)
+    return output.getvalue()

@@ -1,0 +1,1 @@
+"""What each kind of data is made of, whichever file or tool it came from."""

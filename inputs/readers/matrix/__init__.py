@@ -1,0 +1,1 @@
+"""Confusion matrices: typed, embedded in a file, pictured, or solved from a report."""

@@ -1,0 +1,1 @@
+"""One module for the output of each tool."""

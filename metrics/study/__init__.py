@@ -1,0 +1,1 @@
+"""Whose each result is, on which set, and where it came from."""

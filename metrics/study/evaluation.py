@@ -1,0 +1,56 @@
+"""One model on one set of cases, as a chapter compares it with others and checks it against them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from ..results import Results
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelEvaluation:
+    """Only models of one `kind` stand side by side. Without results it only describes the cases.
+
+    `model` and `data` are names that the data itself gave. `n` is None where the size is not known.
+    """
+
+    kind: str = ""
+    results: Results = field(default_factory=Results)
+    usual_ids: Sequence[str] = ()
+    leading_id: str = ""
+    model: str | None = None
+    data: str | None = None
+    n: int | None = None
+    class_sizes: Mapping[str, int] = field(default_factory=dict)
+    positive: str | None = None
+    # Where cases have no classes: the least, the mean and the greatest of their actual values.
+    outline: tuple[str, ...] = ()
+    # The noun for what `n` counts where that is not a case: a detector's "object" is not one of its images.
+    counted: str = ""
+    # Set only for a part of a data set that a section describes: "training", "validation", "test", or empty.
+    split: str | None = None
+
+    @property
+    def sizes_by_name(self) -> dict[str, int]:
+        """Without empty classes, which one model may predict and another not."""
+        return {label.casefold(): size for label, size in self.class_sizes.items() if size}
+
+    def classes_differ_from(self, other: ModelEvaluation) -> bool:
+        """Classes that go by other names, such as 0 and 1, are matched by their sizes."""
+        own, others = self.sizes_by_name, other.sizes_by_name
+        if not own or not others:
+            return False
+        if own.keys() == others.keys():
+            return own != others
+        return sorted(own.values()) != sorted(others.values())
+
+    def has_positive_of(self, other: ModelEvaluation) -> bool:
+        if self.positive is None or other.positive is None:
+            return self.positive == other.positive
+        if self.sizes_by_name.keys() == other.sizes_by_name.keys():
+            return self.positive.casefold() == other.positive.casefold()
+        return self.class_sizes.get(self.positive) == other.class_sizes.get(other.positive)
+
+    def fits_cases_of(self, other: ModelEvaluation) -> bool:
+        return self.n == other.n and not self.classes_differ_from(other)

@@ -1,0 +1,1 @@
+"""What all tasks share: the pipeline, the request, options and the cache."""

@@ -1,0 +1,50 @@
+"""Pictures are slow to read, so each is read once, wherever the caller wants that done."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable
+from contextvars import ContextVar
+
+from inputs.heat_maps.seen import Seen
+from metrics.errors import InputError
+
+from .cache import Cache
+
+REMEMBERED_PICTURES = 500
+NOT_INSTALLED = Seen(
+    refusal="Pictures cannot be read on this computer until the libraries for it are installed: "
+    "run “pip install -r requirements-pictures.txt” in Chapter Four’s folder, or install its extra called “pictures”. "
+    "Until then, type the counts into the grid."
+)
+
+
+def look_at(picture: bytes) -> Seen:
+    try:
+        from inputs.heat_maps.reader import read_heat_maps
+
+        return read_heat_maps(picture)
+    except ImportError:
+        return NOT_INSTALLED
+    except InputError as error:
+        return Seen(refusal=error.message)
+
+
+class Sight:
+    """`look` does what `look_at` does, perhaps in another process."""
+
+    def __init__(self, look: Callable[[bytes], Seen] = look_at) -> None:
+        self._look = look
+        self.memory: Cache[bytes, Seen] = Cache(REMEMBERED_PICTURES, lambda _: 1, lambda seen: seen != NOT_INSTALLED)
+
+    def see(self, picture: bytes) -> Seen:
+        return self.memory.get(hashlib.sha256(picture).digest(), lambda: self._look(picture))
+
+
+# A server sets its own for each request. The command reads in its own process.
+SIGHT: ContextVar[Sight] = ContextVar("sight")
+IN_PROCESS = Sight()
+
+
+def see(picture: bytes | memoryview) -> Seen:
+    return SIGHT.get(IN_PROCESS).see(bytes(picture))

@@ -1,0 +1,73 @@
+"""Reading a picture takes seconds, so a project's pictures are sifted first, and only so many are read."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import PurePosixPath
+
+from inputs.heat_maps.seen import Seen
+from metrics.limits import MOST_PIXELS, MOST_PROJECT_PICTURES
+
+from ..core.ocr import IN_PROCESS, SIGHT, Sight
+from .naming import is_in_a_run
+
+_OF_OTHER_THINGS = re.compile(
+    r"(?i)loss|curve|history|batch|sample|example|logo|diagram|architecture|distribution|importance|grad[-_ ]?cam"
+    r"|correl|scatter|histogram|(?<![a-z])(?:roc|auc|acc|accuracy|labels|corr)(?![a-z])"
+)
+_THUMBNAIL = (96, 96)
+# A chart is mostly a few flat colours, even as a JPEG. A photograph is not.
+_FLAT_COLOURS, _FLAT_SHARE = 6, 0.5
+_SMALLEST_SIDE = 120
+TOO_MANY = f"Only {MOST_PROJECT_PICTURES} pictures of a project are read. Add this one on its own."
+
+
+def is_picture_name(path: str) -> bool:
+    return path.lower().endswith((".png", ".jpg", ".jpeg", ".webp"))
+
+
+def may_show_results(path: str, data: bytes) -> bool:
+    """For a picture whose name does not say that it does. A damaged or huge one passes, for the reader to refuse."""
+    from PIL import Image
+
+    if _OF_OTHER_THINGS.search(PurePosixPath(path).stem) or is_in_a_run(path):
+        return False
+    try:
+        with Image.open(io.BytesIO(data)) as image:
+            if min(image.size) < _SMALLEST_SIDE or image.width * image.height > MOST_PIXELS:
+                return min(image.size) >= _SMALLEST_SIDE
+            image.draft("RGB", (4 * _THUMBNAIL[0], 4 * _THUMBNAIL[1]))
+            small = image.resize(_THUMBNAIL, Image.Resampling.NEAREST).convert("RGB").point(lambda level: level // 4)
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        return True
+    counts = sorted((count for count, _ in small.getcolors(small.width * small.height) or ()), reverse=True)
+    return sum(counts[:_FLAT_COLOURS]) >= _FLAT_SHARE * sum(counts)
+
+
+class Allowance:
+    """One project's share of the reading of pictures."""
+
+    def __init__(self) -> None:
+        self._sight = SIGHT.get(IN_PROCESS)
+        self._seen: dict[int, Seen] = {}
+        self.refused = 0
+
+    @contextmanager
+    def applied(self) -> Iterator[None]:
+        earlier = SIGHT.set(Sight(self._look))
+        try:
+            yield
+        finally:
+            SIGHT.reset(earlier)
+
+    def _look(self, picture: bytes) -> Seen:
+        key = hash(picture)
+        if key not in self._seen:
+            if len(self._seen) >= MOST_PROJECT_PICTURES:
+                self.refused += 1
+                return Seen(refusal=TOO_MANY)
+            self._seen[key] = self._sight.see(picture)
+        return self._seen[key]
