@@ -100,3 +100,8 @@ class Analysis:
     def evaluated(self) -> Sequence[ModelEvaluation]:
         """What a chapter can set beside the models of other sections, and check against them."""
         return ()
+
+    @property
+    def has_detail(self) -> bool:
+        """Whether it says more than `evaluated` does. If not, a chapter's comparison stands in for its section."""
+        return True

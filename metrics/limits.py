@@ -31,6 +31,10 @@ LONGEST_OWN_CELL = 1_000
 MOST_TABLE_ROWS = 2_000
 MOST_TABLE_COLUMNS = 60
 
+MOST_SAVED_PLOTS = 100
+# A draft to check, or a department's template, is a file like any other, with at most this many tables.
+MOST_DRAFT_TABLES = 1_000
+
 # What the server keeps of uploads.
 KEPT_SECONDS = 24 * 3600
 ALL_UPLOADS_BYTES = 2 * 2**30
@@ -75,6 +79,8 @@ DATASET_TABLE_ROWS = 4_000
 RESULT_ROWS = 2_000
 RESULT_COLUMNS = 60
 MOST_CLAIMS = 100
+DESCRIBED_COLUMNS = 60
+DESCRIBED_CATEGORIES = 50
 # Later queries get their value and formula in the JSON, without the lines of numbers.
 WORKED_QUERIES = 50
 LISTED_QUERIES = 20_000

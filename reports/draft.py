@@ -64,11 +64,11 @@ class Draft:
 
     def on_data(self, kind: str = "") -> str:
         """For a sentence: " on the PlantVillage test set", or nothing when the data have no name."""
-        return f" on {self.sample(kind)}" if self.settings.data_name else ""
+        return f" on {self.sample(kind)}" if self.settings.names_its_set else ""
 
     def titled(self, title: str, kind: str = "") -> str:
         """A table's or figure's title, with the data's name when they have one."""
-        return f"{title} on {self.sample(kind, in_title=True)}" if self.settings.data_name else title
+        return f"{title} on {self.sample(kind, in_title=True)}" if self.settings.names_its_set else title
 
     def titled_for_model(self, title: str) -> str:
         """Like `titled`, for a title that names the model only when it has a name."""

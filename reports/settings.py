@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 
 from metrics.conventions import Conventions
 from metrics.verbal import VerbalScale
+from metrics.vocabulary.splits import Split
 
 Depth: TypeAlias = Literal["brief", "standard", "full"]
 
@@ -21,5 +22,12 @@ class Settings:
     scale: VerbalScale | None = None
     depth: Depth = "full"
     data_name: str = ""
+    # None where nobody said. The text then takes the cases for a test set, as a student who types counts expects.
+    split: Split | None = None
     # A chapter's table of several models holds this one's results, and another leads. It then repeats nothing.
     is_abridged: bool = False
+
+    @property
+    def names_its_set(self) -> bool:
+        """Whether a title has to say which cases it is of."""
+        return bool(self.data_name) or self.split not in (None, Split.TEST, Split.UNKNOWN)

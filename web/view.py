@@ -117,7 +117,7 @@ class TaskView(FieldsView):
         """The pages that would read data which this one refused, each with the address to post it to."""
         referrals = self.error.referrals if isinstance(self.error, WrongPageError) else ()
         return {
-            each.task.navigation: f"{task_url(each.task.id)}?{urlencode(each.recognised.parameters, doseq=True)}"
+            each.task.navigation: f"{task_url(each.task.id)}?{urlencode(each.evidence.parameters, doseq=True)}"
             for each in referrals
         }
 

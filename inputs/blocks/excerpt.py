@@ -2,18 +2,7 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
-
-# The fittest to report comes first.
-SPLITS = ("test", "cross-validation", "validation", "", "training")
-_SPLIT_WORDS = {
-    "cross-validation": r"cross[- _]?val[a-z]*|cv|oof|out[- _]of[- _]fold",
-    "test": r"test(?:ing|set|data|loader)?|hold[- _]?out|held[- _]out|prueba|teste|uji",
-    "validation": r"valid(?:ation|asi)?|val(?:set|loader)?",
-    "training": r"train(?:ing|set|data|loader)?|entrenamiento|treino|latih",
-}
-_SPLIT = re.compile(rf"(?<![a-z])[xy]?(?:{'|'.join(f'({words})' for words in _SPLIT_WORDS.values())})(?![a-z])")
 
 
 @dataclass(frozen=True)
@@ -39,7 +28,7 @@ class MatrixCall:
 
 @dataclass(frozen=True)
 class Excerpt:
-    """`split` is one of `SPLITS`. The fields after `pictures` are only a notebook's.
+    """`split` is a `Split`. The fields after `pictures` are only a notebook's.
 
     `cell` counts all cells from 1. `tables` are its DataFrames, which `text` has too, each with its heading row first.
     `is_sample` if the code shows only some rows, as head() does, and `shows_matrix` if it uses a variable that holds a
@@ -62,15 +51,3 @@ class Excerpt:
     @property
     def title(self) -> str:
         return Subject(self.model, self.split).title
-
-
-def splits_in(text: str) -> set[str]:
-    """The sets of cases that some words or names speak of, as y_test and trainLoader do."""
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower()
-    return {list(_SPLIT_WORDS)[(found.lastindex or 1) - 1] for found in _SPLIT.finditer(words)}
-
-
-def split_named(text: str) -> str:
-    """The one set that it names, if there is just one."""
-    splits = splits_in(text)
-    return splits.pop() if len(splits) == 1 else ""

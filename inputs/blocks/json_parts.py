@@ -9,9 +9,10 @@ from itertools import islice
 from typing import Any
 
 from metrics.vocabulary.models import model_named
+from metrics.vocabulary.splits import split_named
 
 from ..text import clean
-from .excerpt import Subject, split_named
+from .excerpt import Subject
 
 DEEPEST, MOST_PARTS, MOST_ITEMS = 8, 20_000, 200
 _MODEL_KEY = re.compile(r"(?i)(?:model|classifier|algorithm|estimator)(?:[_ ]?name)?|name|method")

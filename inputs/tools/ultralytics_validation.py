@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from ..blocks.excerpt import split_named
+from metrics.vocabulary.splits import split_named
+
 from ..readers.reported.printouts import is_detector_heading, printout_blocks
 from .ultralytics_training import EPOCH_LINE, MODEL_LINE
 

@@ -13,6 +13,7 @@ from ..result import Result
 from ..results import Results
 from ..scope import Scope
 from ..study.evaluation import ModelEvaluation
+from ..vocabulary.splits import Split
 from .composition import Composition
 from .declarations import BALANCE, PORTIONS, Portion, share
 
@@ -94,11 +95,11 @@ class DatasetAnalysis(Analysis):
         """Each split, and the whole, which cross-validation predicts."""
         data = self.composition
         splits = (
-            ModelEvaluation(n=size, class_sizes=data.classes_in(split), split=role)
+            ModelEvaluation(n=size, class_sizes=data.classes_in(split), part=Split(role))
             for (split, size), role in zip(data.split_sizes.items(), data.roles, strict=True)
             if size
         )
-        return [*splits, ModelEvaluation(n=self.n, class_sizes=data.class_sizes, split="")]
+        return [*splits, ModelEvaluation(n=self.n, class_sizes=data.class_sizes, part=Split.UNKNOWN)]
 
 
 def analyse_dataset(data: Composition, conventions: Conventions) -> DatasetAnalysis:

@@ -6,13 +6,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ..results import Results
+from ..vocabulary.splits import Split
 
 
 @dataclass(frozen=True, kw_only=True)
 class ModelEvaluation:
     """Only models of one `kind` stand side by side. Without results it only describes the cases.
 
-    `model` and `data` are names that the data itself gave. `n` is None where the size is not known.
+    `model`, `data` and `split` are what the data itself gave. The ids of `results` have no word of the set.
+    `n` is None where the size is not known.
     """
 
     kind: str = ""
@@ -21,6 +23,9 @@ class ModelEvaluation:
     leading_id: str = ""
     model: str | None = None
     data: str | None = None
+    split: Split = Split.UNKNOWN
+    # Where the results are those of the best row of a sweep: that row's settings, as in "kernel = rbf, C = 10".
+    setting: str = ""
     n: int | None = None
     class_sizes: Mapping[str, int] = field(default_factory=dict)
     positive: str | None = None
@@ -28,8 +33,8 @@ class ModelEvaluation:
     outline: tuple[str, ...] = ()
     # The noun for what `n` counts where that is not a case: a detector's "object" is not one of its images.
     counted: str = ""
-    # Set only for a part of a data set that a section describes: "training", "validation", "test", or empty.
-    split: str | None = None
+    # Set only for a part of a data set that a section describes. The whole has `Split.UNKNOWN`.
+    part: Split | None = None
 
     @property
     def sizes_by_name(self) -> dict[str, int]:

@@ -16,7 +16,7 @@ from .outcome import SectionRun
 def contradictions(models: Sequence[Model]) -> list[Notice]:
     """Each is said once, for the first two sections that show it."""
     found: dict[tuple[str, ...], Notice] = {}
-    for one, other in combinations((each for each in models if each.evaluated.split is None), 2):
+    for one, other in combinations((each for each in models if each.evaluated.part is None), 2):
         if one.outcome is other.outcome or not _name_one_set(one, other):
             continue
         if message := _other_cases(one, other):

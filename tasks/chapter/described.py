@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from inputs.blocks.excerpt import split_named, splits_in
 from metrics.notice import Notice
+from metrics.vocabulary.splits import split_named, splits_in
 from metrics.words import capitalised, isolated, listed, quoted
 
 from .models import Model, key_of, listed_sizes
@@ -16,15 +16,15 @@ _KIND_OF_SET = re.compile(r"(?i)the|sets?|data|dataset|split|held|hold|out|cross
 
 def against_data_sets(models: Sequence[Model]) -> Iterator[Notice]:
     """A model that fits any part of a data set that it could be of is never doubted."""
-    parts = [model for model in models if model.evaluated.split is not None]
+    parts = [model for model in models if model.evaluated.part is not None]
     scored = [each for each in models if each.evaluated.kind and each.evaluated.n and not each.evaluated.counted]
     said = set()
     for model in scored:
         stated = split_named(model.settings.data_name)
-        possible = [part for part in parts if _could_be_of(model, part) and stated in ("", part.evaluated.split)]
+        possible = [part for part in parts if _could_be_of(model, part) and stated in ("", part.evaluated.part)]
         if any(_fits(model, part) for part in possible):
             continue
-        part = next((each for each in possible if each.evaluated.split == (stated or "test")), None)
+        part = next((each for each in possible if each.evaluated.part == (stated or "test")), None)
         if part is None or any(_fits(each, part) and _name(each) != _name(model) != "" for each in scored):
             continue
         if (key := (part, model.evaluated.n, listed_sizes(model))) not in said:
@@ -68,7 +68,7 @@ def _fits(model: Model, part: Model) -> bool:
 
 def _notice(model: Model, part: Model) -> Notice:
     own, described = model.evaluated, part.evaluated
-    opening = f"{capitalised(part.outcome.name)} gives the {described.split} set"
+    opening = f"{capitalised(part.outcome.name)} gives the {described.part} set"
     if own.n == described.n:
         found = f"the class sizes {_differing(part, model)}, but {model.outcome.name} has {_differing(model, part)}."
         found += " A transposed matrix does this too."

@@ -107,7 +107,7 @@ def _default_title(tried: TaskRun) -> str:
     if len(names := tried.request.parameters.values(settings.MODEL.name)) == 1 and task.stage is Stage.TRAINING:
         run = Draft(replace(draft.settings, model=names[0]))
         return run.titled_for_model(tried.report.section.heading)
-    if any(each.split is not None for each in tried.report.analysis.evaluated):
+    if any(each.part is not None for each in tried.report.analysis.evaluated):
         # A data set is not evaluated on anything.
         return tried.report.section.heading
     return draft.titled(tried.report.section.heading or task.navigation)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from inputs.files.file import File
 from metrics.notice import Notice
+from metrics.study.origin import Origin
 
 from ..core.parameters import Parameters
 
@@ -24,6 +25,12 @@ class Entry:
     parameters: Parameters = field(default_factory=Parameters)
     files: tuple[File, ...] = ()
     answers: Mapping[str, str] = field(default_factory=dict)
+    # Stays with the section through every edit, move and update.
+    key: str = ""
+    # Each place that gave or confirmed its results. It has none if they were typed.
+    sources: tuple[Origin, ...] = ()
+    # What the reader assumed of the source, which the kept data cannot say again.
+    notes: tuple[Notice, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -70,7 +70,7 @@ CLUSTERING = Task(
     },
     families=(WIDTHS, GEOMETRY, AGAINST_CLASSES),
     read=_read,
-    recognise=_recognise,
+    find=_recognise,
     reads_cases=True,
     other_read_options=(STANDARDISE.name,),
     analyse=_analyse,

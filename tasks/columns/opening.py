@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
-from inputs.blocks.excerpt import SPLITS, split_named
 from inputs.blocks.header import header_score
 from inputs.blocks.lists import as_columns
 from inputs.blocks.table import Table, read_table
@@ -16,6 +15,7 @@ from inputs.readers.cases.classes import find_class, named_class, usual_positive
 from inputs.text import clean
 from metrics.errors import InputError, TooMuchError
 from metrics.notice import Notice
+from metrics.vocabulary.splits import split_named
 from metrics.words import counted, listed, quoted, shortened
 
 from ..core.choice import NONE, Choice
@@ -55,7 +55,7 @@ def sheets_to_try(read_options: Parameters, reading_log: ReadingLog, source: Sou
     """The named sheet, or else all of them, the likeliest first."""
 
     def promise(sheet: Sheet) -> tuple[int, int, int]:
-        return min(header_score(sheet, wanted), 4), -SPLITS.index(split_named(sheet.name)), sheet.cells.num_rows
+        return min(header_score(sheet, wanted), 4), -split_named(sheet.name).rank, sheet.cells.num_rows
 
     reading_log.note(*encoding_notices(source))
     name, sheets = read_options.value("sheet"), list(source.sheets)

@@ -27,7 +27,7 @@ MOST_DOUBTED_ROWS = 20_000
 @dataclass(frozen=True)
 class Referral:
     task: AnyTask
-    recognised: Evidence
+    evidence: Evidence
 
 
 class WrongPageError(InputError):
@@ -35,7 +35,7 @@ class WrongPageError(InputError):
 
     def __init__(self, field: str, referrals: Sequence[Referral], reason: str = "") -> None:
         first = referrals[0]
-        sentence = f"This looks like {first.recognised.what}. The {quoted(first.task.navigation)} page reads it."
+        sentence = f"This looks like {first.evidence.what}. The {quoted(first.task.navigation)} page reads it."
         super().__init__(field, f"{sentence} {reason}".strip())
         self.referrals = referrals
 
@@ -44,7 +44,7 @@ class PictureError(WrongPageError):
     """Nobody has looked at it, so it is only offered to the tasks that read pictures."""
 
     def __init__(self, picture: Source) -> None:
-        self.referrals = [Referral(each, Evidence("a picture")) for each in TASKS.values() if each.recognise_pictures]
+        self.referrals = [Referral(each, Evidence("a picture")) for each in TASKS.values() if each.find_in_pictures]
         InputError.__init__(
             self,
             picture.field,
@@ -57,7 +57,7 @@ def read_or_refer(task: AnyTask, sources: Sequence[Source], read_options: Parame
     """The task's own reading. Columns that the student chose are never overruled."""
     has_chosen = any(set(read_options.values(name)) - {NONE} for name in task.columns)
     if picture := next((source for source in sources if source.is_picture), None):
-        if not task.recognise_pictures:
+        if not task.find_in_pictures:
             raise PictureError(picture)
         return task.read(sources, read_options, reading_log)
     is_guessing = task.reads_cases and not has_chosen
@@ -70,14 +70,14 @@ def read_or_refer(task: AnyTask, sources: Sequence[Source], read_options: Parame
     except InputError as refusal:
         if not (referrals := _referrals(task, sources)):
             raise
-        if is_guessing and reading_log.so_far.preview and not referrals[0].recognised.is_cases:
+        if is_guessing and reading_log.so_far.preview and not referrals[0].evidence.is_cases:
             _keep_only_pickers(reading_log)
             raise WrongPageError(sources[0].field, referrals) from refusal
         # Any other refusal only says how this task failed to read what was never meant for it.
-        is_of_use = has_chosen or referrals[0].recognised.is_cases or isinstance(refusal, InsufficientError)
+        is_of_use = has_chosen or referrals[0].evidence.is_cases or isinstance(refusal, InsufficientError)
         raise WrongPageError(refusal.field, referrals, refusal.message if is_of_use else "") from refusal
     is_doubted = is_guessing and reading_log.so_far.preview and sum(each.rows for each in sources) <= MOST_DOUBTED_ROWS
-    if is_doubted and (referrals := [each for each in _referrals(task, sources) if not each.recognised.is_cases]):
+    if is_doubted and (referrals := [each for each in _referrals(task, sources) if not each.evidence.is_cases]):
         guesses = {each.field: each.selected for each in reading_log.so_far.choices if each.field in task.columns}
         reading_log.start_again()
         anyway = Alternative("Read it here all the same", guesses)
@@ -103,11 +103,11 @@ def _referrals(task: AnyTask, sources: Sequence[Source]) -> list[Referral]:
             found = [_first(other, source) for source in sources]
             if found[0] and all(found):
                 referrals.append(Referral(other, found[0]))
-    return sorted(referrals, key=lambda each: each.recognised.is_cases)
+    return sorted(referrals, key=lambda each: each.evidence.is_cases)
 
 
 def _first(task: AnyTask, source: Source) -> Evidence | None:
-    return next(iter(task.recognise(source)), None)
+    return next(iter(task.find(source)), None)
 
 
 def _keep_only_pickers(reading_log: ReadingLog) -> None:

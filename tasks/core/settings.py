@@ -17,6 +17,7 @@ from metrics.errors import InputError
 from metrics.family import metric_id_of
 from metrics.terms import TERMS
 from metrics.verbal import own_scale
+from metrics.vocabulary.splits import Split
 from metrics.words import isolated, listed, plural, quoted
 from reports.settings import Depth, Settings
 
@@ -156,13 +157,20 @@ NOUN: Option[tuple[str, str] | None] = Option(
 )
 DATA_NAME = options.text("data_name", "Name of the test set", "chapter")
 DATA_SET_NAME = replace(DATA_NAME, label="Name of the data set")
+_SETS = {split.value or "unknown": split for split in Split}
+SET = options.choice(
+    "set",
+    "The results are on",
+    "chapter",
+    {"": "", **{value: f"The {split.noun}" if split else "A set that is not known" for value, split in _SETS.items()}},
+)
 LEADING_ZERO = options.switch("leading_zero", "Leading zeros, as in 0.95", "format")
 
 WORDING: tuple[Option[Any], ...] = (DEPTH, METRICS, NOUN, DATA_NAME)
 NUMBERING: tuple[Option[Any], ...] = (TITLE, AUTHOR, STYLE, PAPER, PREFIX, FIRST_TABLE, FIRST_FIGURE, FIRST_EQUATION)
 CLASSIFICATION: tuple[Option[Any], ...] = (CONFIDENCE, INTERVAL, UNDEFINED, TERMS_USED)
 # Every task accepts these, whether or not its page shows them.
-SHARED: tuple[Option[Any], ...] = (DECIMALS, MODEL, *NUMBERING, *CLASSIFICATION, OMIT, SCALE, SCALE_SOURCE)
+SHARED: tuple[Option[Any], ...] = (DECIMALS, MODEL, SET, *NUMBERING, *CLASSIFICATION, OMIT, SCALE, SCALE_SOURCE)
 
 
 def omit_option(*parts: str) -> Option[frozenset[str]]:
@@ -181,6 +189,9 @@ def read_settings(given: Parameters) -> Settings:
     terms = TERMS[given.get(TERMS_USED)]
     if noun := given.get(NOUN):
         terms = replace(terms, case=noun[0], cases=noun[1])
+    split = _SETS.get(given.get(SET))
+    if split not in (None, Split.TEST):
+        terms = replace(terms, sample=split.noun if split else "evaluation set")
     depth = cast(Depth, given.get(DEPTH))
     conventions = Conventions(
         decimals=int(given.get(DECIMALS)),
@@ -194,7 +205,7 @@ def read_settings(given: Parameters) -> Settings:
     )
     bands, source = given.get(SCALE), given.get(SCALE_SOURCE)
     scale = own_scale(bands, source) if bands and source else None
-    return Settings(conventions, given.get(MODEL), given.get(OMIT), scale, depth, given.get(DATA_NAME))
+    return Settings(conventions, given.get(MODEL), given.get(OMIT), scale, depth, given.get(DATA_NAME), split)
 
 
 def conflicts(given: Parameters) -> Iterator[InputError]:

@@ -14,14 +14,14 @@ from reports.section import Section
 from reports.settings import Settings
 from reports.text.prose import Piece
 
-from .evidence import Evidence, Stage
+from .evidence import Evidence, Kept, Stage
 from .form import TaskForm
 from .format_options import FORMAT_OPTIONS
 from .groups import Group
 from .options import Option
 from .overview import Overview
 from .parameters import Changes, Parameters
-from .reading import ReadingLog
+from .reading import Reading, ReadingLog
 from .request import Request
 from .settings import WORDING
 
@@ -77,10 +77,12 @@ class Task(Generic[D, A]):
     # From a paste or files. It sees only the columns, the reading options and `other_read_options`.
     read: Reader[D]
     other_read_options: Sequence[str] = ()
-    # What it is sure that it can read in any source. It never raises.
-    recognise: Callable[[Source], Iterable[Evidence]] = lambda source: ()
+    # All that it reads in a source that was not addressed to it. It never raises.
+    find: Callable[[Source], Iterable[Evidence]] = lambda source: ()
     # The same for a picture or a notebook's figures, at seconds for each. A task without it refuses pictures.
-    recognise_pictures: Callable[[Source], Iterable[Evidence]] | None = None
+    find_in_pictures: Callable[[Source], Iterable[Evidence]] | None = None
+    # What a chapter keeps, given a reading with data, the sources that were read, and their options.
+    keep: Callable[[Reading[D], Sequence[Source], Parameters], Kept] | None = None
     # A pattern for the names of files that are tried here even if nothing in them was recognised.
     file_names: str = ""
     # Where its sections go in a chapter that is proposed from a project's files.

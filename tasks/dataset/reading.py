@@ -10,6 +10,7 @@ from inputs.readers.counts.tally import Tally
 from metrics.dataset.composition import Composition
 from metrics.errors import IncompleteError, InputError
 from metrics.notice import Alternative, Notice
+from metrics.study.context import Context, Strength
 from metrics.words import counted, listed, quoted
 
 from ..columns.cases import recognise_cases
@@ -106,6 +107,10 @@ def recognise(source: Source) -> Iterator[Evidence]:
     found = descriptions_in(source)
     if sure := next((each for each in found if each.is_sure), None):
         sheet = {"sheet": [sure.name]} if found[1:] else {}
-        yield Evidence("a data set’s counts by class", sheet, data_name="training set" * sure.parts[0].is_of_training)
+        yield Evidence(
+            "a data set’s counts by class",
+            sheet,
+            Context.of(Strength.LABEL, data="training set" * sure.parts[0].is_of_training),
+        )
     elif not found:
         yield from recognise_cases(source, "a list of a data set’s cases and splits", is_manifest)

@@ -68,7 +68,7 @@ DATASET: Task[Composition, DatasetAnalysis] = Task(
     },
     families=(PORTIONS, BALANCE),
     read=_read,
-    recognise=_recognise,
+    find=_recognise,
     stage=Stage.DATA_SET,
     analyse=lambda data, given, conventions: analyse_dataset(data, conventions),
     overview=overview,

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from inputs.blocks.excerpt import SPLITS, split_named
 from inputs.files.source import Source
 from inputs.heat_maps.seen import SeenMatrix
 from inputs.printed.settle import Instructions, abridged
@@ -13,6 +12,7 @@ from inputs.readers.matrix.pictured import as_found, read_seen
 from inputs.readers.matrix.read_matrix import ReadMatrix
 from metrics.errors import InputError
 from metrics.notice import Alternative, Notice
+from metrics.vocabulary.splits import split_named
 from metrics.words import quoted
 
 from ..core.ocr import see
@@ -57,7 +57,7 @@ def fittest_first(matrices: Sequence[SeenMatrix]) -> list[int]:
     """Counts before shares, and held-out cases before training ones."""
     return sorted(
         range(len(matrices)),
-        key=lambda place: (matrices[place].is_normalised, SPLITS.index(split_named(matrices[place].title))),
+        key=lambda place: (matrices[place].is_normalised, split_named(matrices[place].title).rank),
     )
 
 

@@ -15,6 +15,7 @@ from inputs.readers.matrix.read_matrix import ReadMatrix
 from inputs.readers.matrix.recovery import is_solvable, recover
 from metrics.errors import InputError
 from metrics.notice import Alternative, Notice
+from metrics.study.context import Context, Strength
 from metrics.words import quoted
 
 from ..core.evidence import Evidence
@@ -67,7 +68,9 @@ def solvable_reports(source: Source) -> Iterator[Evidence]:
         if is_solvable(report):
             parameters = {"pick": [str(number)]} if len(found) > 1 else {}
             yield Evidence(
-                "a two-class classification report", parameters, report.subject.model, split=report.subject.split
+                "a two-class classification report",
+                parameters,
+                Context.of(Strength.CODE, model=report.subject.model, split=report.subject.split),
             )
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from inputs.blocks.excerpt import SPLITS, Subject, split_named
+from inputs.blocks.excerpt import Subject
 from inputs.files.source import Source
 from inputs.printed.found import MatrixCandidate
 from inputs.printed.lines import LONGEST_REMARKS
@@ -14,7 +14,9 @@ from inputs.printed.shares import normalised_side
 from inputs.readers.matrix.embedded import EmbeddedMatrix, embedded_matrices
 from inputs.roles import is_never_a_class
 from inputs.text import clean
+from metrics.study.context import Context, Strength
 from metrics.vocabulary.models import model_named
+from metrics.vocabulary.splits import split_named
 
 from ..columns.cases import MOST_SHEETS, recognise_cases
 from ..core.evidence import Evidence
@@ -36,15 +38,19 @@ def recognise(source: Source) -> Iterator[Evidence]:
             if read_with(partial(read_one, each, source, read_printout, Parameters())).data:
                 what = _MATRIX if each.found else "a two-class classification report"
                 pick, subject = {"pick": [str(place + 1)]}, each.subject
-                yield Evidence(what, pick, subject.model, split=subject.split, heading=_heading(source, each))
+                yield Evidence(
+                    what,
+                    pick,
+                    Context.of(Strength.CODE, model=subject.model, split=subject.split, caption=_heading(source, each)),
+                )
         return
     cases = list(
         recognise_cases(source, "a table of actual and predicted classes", lambda c: len(c.predicted_classes) == 1)
     )
-    yield from cases or sorted(_printed(source), key=lambda each: SPLITS.index(each.split)) or solvable_reports(source)
+    yield from cases or sorted(_printed(source), key=lambda each: each.context.split.rank) or solvable_reports(source)
 
 
-def recognise_pictures(source: Source) -> Iterator[Evidence]:
+def find_in_pictures(source: Source) -> Iterator[Evidence]:
     """Each matrix that the source does not also print. It may still need class sizes, or a confirmation."""
     held = [EmbeddedMatrix("", Subject(), "", figure=0)] if source.is_picture else with_figures(source)
     known: set[object] = {tuple(map(tuple, each.found.cells)) for each in held if each.found}
@@ -59,10 +65,15 @@ def recognise_pictures(source: Source) -> Iterator[Evidence]:
                 yield Evidence(
                     f"a picture of a {'normalised ' * seen.is_normalised}confusion matrix",
                     {"pick": number} if source.is_picture else {"pick": [str(place + 1)], "panel": number},
-                    model_named(seen.title) or subject.model,
-                    split=split_named(seen.title) or subject.split,
-                    heading=seen.title or _heading(source, held[place]),
+                    _titled(seen.title)
+                    | Context.of(
+                        Strength.CODE, model=subject.model, split=subject.split, caption=_heading(source, held[place])
+                    ),
                 )
+
+
+def _titled(title: str) -> Context:
+    return Context.of(Strength.TITLE, model=model_named(title), split=split_named(title), caption=title)
 
 
 def _heading(source: Source, held: EmbeddedMatrix) -> str:
@@ -81,7 +92,7 @@ def _printed(source: Source) -> Iterator[Evidence]:
             parameters = sheet | ({"pick": [str(pick)]} if finds[1:] else {})
             if _is_unmistakable(found) and not normalised_side(found.cells) and _reads(source, parameters):
                 title = found.title
-                yield Evidence(_MATRIX, parameters, model_named(title), split=split_named(title), heading=title)
+                yield Evidence(_MATRIX, parameters, _titled(title))
 
 
 def _is_unmistakable(found: MatrixCandidate) -> bool:

@@ -61,10 +61,10 @@ def _recognise(source: Source) -> Iterable[Evidence]:
     return recognise(source)
 
 
-def _recognise_pictures(source: Source) -> Iterable[Evidence]:
-    from .recognising import recognise_pictures
+def _find_in_pictures(source: Source) -> Iterable[Evidence]:
+    from .recognising import find_in_pictures
 
-    return recognise_pictures(source)
+    return find_in_pictures(source)
 
 
 def _read(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> ReadMatrix:
@@ -150,8 +150,8 @@ MATRIX = Task(
     reading_heading="Grades, orientation and other reading options",
     families=(EACH_CLASS, POSITIVE_CLASS, AT_PREVALENCE, WHOLE_MATRIX, ORDERED_CLASSES, BASELINES, AVERAGES),
     read=_read,
-    recognise=_recognise,
-    recognise_pictures=_recognise_pictures,
+    find=_recognise,
+    find_in_pictures=_find_in_pictures,
     file_names=r"confusi|conf[-_ ]?mat|(?<!correlation.)(?<!corr.)matri[xzk]|(?<![a-z])cm(?![a-z])",
     reads_cases=True,
     arrange=arrange,

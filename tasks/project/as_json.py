@@ -36,7 +36,7 @@ def _about(find: CandidateSection) -> Json:
         "title": as_plain(find.title),
         "own_title": find.has_own_title,
         "source": find.path,
-        "said": as_plain(said or f"This looks like {find.recognised.what}."),
+        "said": as_plain(said or f"This looks like {find.evidence.what}."),
         "notes": [as_plain(notice.message) for notice in find.notes],
         "keep": find.is_kept,
         "why_not": as_plain(find.why_not),

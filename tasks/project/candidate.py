@@ -30,7 +30,7 @@ class CandidateSection:
 
     task: AnyTask
     path: str
-    recognised: Evidence
+    evidence: Evidence
     parameters: Parameters = field(default_factory=Parameters)
     files: tuple[File, ...] = ()
     is_pictured: bool = False

@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from inputs.blocks.excerpt import SPLITS
 from metrics.limits import CHAPTER_FILES_BYTES, MEGABYTE, MOST_SECTIONS
+from metrics.vocabulary.splits import Split
 
 from ..chapter.models import key_of
 from .candidate import CandidateSection
@@ -27,7 +27,7 @@ def chosen(finds: Sequence[CandidateSection], *, include_training: bool) -> list
     tested = [find for find in finds if find.is_kept and find.is_on_a_set and find.split == "test"]
     finds = [replace(find, why_not=find.why_not or _other_set(find, tested, include_training)) for find in finds]
     names = list(dict.fromkeys(key_of(find.name) for find in finds))
-    finds.sort(key=lambda find: (find.stage, names.index(key_of(find.name)), SPLITS.index(find.split)))
+    finds.sort(key=lambda find: (find.stage, names.index(key_of(find.name)), Split(find.split).rank))
     return _within_limits(finds)
 
 

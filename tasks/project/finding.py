@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from inputs.blocks.excerpt import split_named
 from inputs.files.decoding import is_picture
 from inputs.files.file import File
 from inputs.files.source import Source, read_file
 from metrics.errors import InputError
+from metrics.vocabulary.splits import split_named
 from metrics.words import quoted
 
 from ..core.evidence import Evidence, Stage
@@ -54,15 +54,15 @@ def finds_in(path: str, data: bytes) -> list[CandidateSection]:
 def _printed(path: str, file: File, source: Source) -> list[CandidateSection]:
     if source.is_notebook:
         file = without_figures(file)
-    return [_find(task, path, file, each) for task in TASKS.values() for each in task.recognise(source)]
+    return [_find(task, path, file, each) for task in TASKS.values() for each in task.find(source)]
 
 
 def _pictured(path: str, file: File, source: Source) -> list[CandidateSection]:
     return [
         replace(_find(task, path, file, each), is_pictured=True)
         for task in TASKS.values()
-        if task.recognise_pictures
-        for each in task.recognise_pictures(source)
+        if task.find_in_pictures
+        for each in task.find_in_pictures(source)
     ]
 
 
@@ -85,7 +85,7 @@ def _find(task: AnyTask, path: str, file: File, recognised: Evidence) -> Candida
 
 def _without_private_rows(finds: list[CandidateSection]) -> Iterator[CandidateSection]:
     """No other task's section may carry a file that names people."""
-    is_private = any(find.recognised.is_private for find in finds)
+    is_private = any(find.evidence.is_private for find in finds)
     return (find for find in finds if find.task.has_private_data or not is_private)
 
 
@@ -93,4 +93,4 @@ def _with_split(find: CandidateSection, *, is_named_for_it: bool) -> CandidateSe
     if not find.is_on_a_set:
         return find
     from_name = split_named(find.parameters.value("sheet")) or (split_of(find.path) if is_named_for_it else "")
-    return replace(find, split=find.recognised.split or from_name)
+    return replace(find, split=find.evidence.context.split or from_name)

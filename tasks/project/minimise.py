@@ -40,7 +40,7 @@ def as_kept(find: CandidateSection) -> CandidateSection:
     if find.task.has_private_data:
         raise InputError(
             "file",
-            f"This looks like {find.recognised.what}. {find.question} Answers are private, so they are not kept as "
+            f"This looks like {find.evidence.what}. {find.question} Answers are private, so they are not kept as "
             f"they are: open the file on the {quoted(find.task.navigation)} page, and add its section from there.",
         )
     return find

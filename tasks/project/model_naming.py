@@ -27,7 +27,7 @@ def with_model_names(finds: Sequence[CandidateSection]) -> list[CandidateSection
     def named(find: CandidateSection) -> CandidateSection:
         route = PurePosixPath(find.path)
         own_names = (find.parameters.value("sheet"), route.stem)
-        model = find.recognised.model or next(filter(None, map(model_named, own_names)), "")
+        model = find.evidence.context.model or next(filter(None, map(model_named, own_names)), "")
         is_telling = has_notebooks or route.suffix != ".ipynb"
         nickname = next(filter(None, map(telling_words, own_names)), "") if is_telling else ""
         nickname = ("" if model else _from_heading(find, finds)) or nickname
@@ -44,8 +44,8 @@ def with_model_names(finds: Sequence[CandidateSection]) -> list[CandidateSection
 
 def _from_heading(find: CandidateSection, finds: Sequence[CandidateSection]) -> str:
     """A picture's title is its own. A heading above a file's only result may be that of the whole study."""
-    headings = {other.recognised.heading for other in finds if other.path == find.path} - {""}
-    return telling_words(find.recognised.heading) if len(headings) > 1 or is_picture_name(find.path) else ""
+    headings = {other.evidence.context.caption for other in finds if other.path == find.path} - {""}
+    return telling_words(find.evidence.context.caption) if len(headings) > 1 or is_picture_name(find.path) else ""
 
 
 def with_full_names(finds: Sequence[CandidateSection]) -> list[CandidateSection]:

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
-from inputs.blocks.excerpt import split_named, splits_in
 from metrics.vocabulary.models import model_named
+from metrics.vocabulary.splits import split_named, splits_in
 
 from ..chapter.models import key_of
 from ..core.task import AnyTask

@@ -71,7 +71,7 @@ class Proposal:
 
 def _left_out(find: CandidateSection) -> Unused:
     remedy = f" Add {INCLUDE_TRAINING.name}=1 to keep them." * (find.why_not == ON_TRAINING_SET)
-    return Unused(find.path, find.why_not + remedy or f"This looks like {find.recognised.what}. {find.question}")
+    return Unused(find.path, find.why_not + remedy or f"This looks like {find.evidence.what}. {find.question}")
 
 
 def _each_with_its_reason(unused: Sequence[Unused]) -> str:
@@ -85,7 +85,7 @@ def _each_with_its_reason(unused: Sequence[Unused]) -> str:
 
 def entry_of(find: CandidateSection) -> Entry:
     """Without a title of its own, the chapter calls it after its model and set."""
-    names = {"model": find.name, "data_name": find.recognised.data_name or _SET_NAMES.get(find.split, "")}
+    names = {"model": find.name, "data_name": find.evidence.context.data or _SET_NAMES.get(find.split, "")}
     parameters = find.parameters.changed({name: [text] for name, text in names.items() if text})
     return Entry(find.task.id, find.title if find.has_own_title else "", parameters=parameters, files=find.files)
 

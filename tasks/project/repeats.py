@@ -77,7 +77,7 @@ def _richness(find: CandidateSection) -> tuple[int, ...]:
     is_computed = any(not each.is_reported for model in find.models for each in model.results)
     has_class_names = any(not is_numbered(model) for model in find.models)
     digits = sum(len(str(each.value)) for each in results if each.is_reported)
-    return find.recognised.is_cases, is_computed, not find.is_pictured, len(results), has_class_names, digits
+    return find.evidence.is_cases, is_computed, not find.is_pictured, len(results), has_class_names, digits
 
 
 def _repeats(find: CandidateSection, richer: CandidateSection) -> bool:
@@ -116,7 +116,7 @@ def _are_named_apart(one: CandidateSection, other: CandidateSection) -> bool:
     if one.model and other.model:
         shorter, longer = sorted((key_of(one.model), key_of(other.model)), key=len)
         return shorter != longer and (one.path == other.path or not longer.startswith(shorter))
-    are_cases = one.recognised.is_cases and other.recognised.is_cases
+    are_cases = one.evidence.is_cases and other.evidence.is_cases
     return are_cases and bool(one.name and other.name) and not is_one_name(one.name, other.name)
 
 
@@ -182,7 +182,7 @@ def _agree(one: Result, other: Result, drift: float = 0) -> bool:
 
 def _reads_same_cases(find: CandidateSection, other: CandidateSection) -> bool:
     is_same_table = find.path == other.path and find.parameters == other.parameters
-    return is_same_table and find.recognised.is_cases and other.recognised.is_cases and find.stage is other.stage
+    return is_same_table and find.evidence.is_cases and other.evidence.is_cases and find.stage is other.stage
 
 
 def _with_names_of(find: CandidateSection, repeat: CandidateSection) -> CandidateSection:

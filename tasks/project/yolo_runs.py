@@ -28,7 +28,7 @@ def with_sets_of_runs(finds: Sequence[CandidateSection]) -> list[CandidateSectio
 
     def placed(find: CandidateSection) -> CandidateSection:
         if find in of_training:
-            return replace(find, split=find.recognised.split or "validation")
+            return replace(find, split=find.evidence.context.split or "validation")
         return replace(find, split="test") if find in matrices and PurePosixPath(find.path).parent in tested else find
 
     return list(map(placed, finds))

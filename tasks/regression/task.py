@@ -72,7 +72,7 @@ REGRESSION = Task(
     },
     families=(ERRORS,),
     read=_read,
-    recognise=_recognise,
+    find=_recognise,
     reads_cases=True,
     other_read_options=(UNIT.name,),
     analyse=_analyse,

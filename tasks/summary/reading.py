@@ -21,6 +21,7 @@ from inputs.text import checked_name, clean, label_key
 from metrics.errors import InputError, TooMuchError
 from metrics.limits import RESULT_COLUMNS, RESULT_ROWS
 from metrics.notice import Alternative, Notice
+from metrics.study.context import Context, Strength
 from metrics.summary.table import UNNAMED, Column, ResultsTable, Row, RowKind
 from metrics.vocabulary.headings import heading_named
 from metrics.words import counted, listed, quoted, was
@@ -143,7 +144,11 @@ def recognise(source: Source) -> Iterator[Evidence]:
 
 def _recognised(number: int, grid: Grid) -> Evidence:
     model = grid.title if grid.kind in ("report", "detector") else ""
-    return Evidence(_KINDS[grid.kind], {"sheet": [str(number)]} if number > 1 else {}, model, split=grid.split)
+    return Evidence(
+        _KINDS[grid.kind],
+        {"sheet": [str(number)]} if number > 1 else {},
+        Context.of(Strength.TITLE, model=model, split=grid.split),
+    )
 
 
 def _is_scattered(grid: Grid) -> bool:

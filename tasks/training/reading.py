@@ -14,6 +14,7 @@ from inputs.text import clean
 from metrics.errors import InputError, TooMuchError
 from metrics.limits import MOST_RUNS
 from metrics.notice import Alternative, Notice
+from metrics.study.context import Context, Strength
 from metrics.training.analysis import monitors_of
 from metrics.training.run import Run, Runs
 from metrics.words import counted, listed, quoted
@@ -78,7 +79,11 @@ def recognise(source: Source) -> Iterator[Evidence]:
         return
     for number, phases in enumerate(runs[:MOST_RUNS], 1):
         if all(phase.log.is_clear for phase in phases):
-            yield Evidence("a training log", {"run": [str(number)]} if runs[1:] else {}, phases[0].log.name)
+            yield Evidence(
+                "a training log",
+                {"run": [str(number)]} if runs[1:] else {},
+                Context.of(Strength.CODE, model=phases[0].log.name),
+            )
 
 
 def _logs(source: Source) -> list[Log]:

@@ -23,7 +23,7 @@ def source_of(*cells):
 
 
 def names_in(*cells):
-    return [(each.model, each.split) for each in TASKS["matrix"].recognise(source_of(*cells))]
+    return [(each.context.model, each.context.split) for each in TASKS["matrix"].find(source_of(*cells))]
 
 
 @pytest.mark.parametrize("seed", range(12))

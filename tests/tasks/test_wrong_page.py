@@ -14,7 +14,7 @@ CSV = {task: pd.DataFrame(table).to_csv(index=False) for task, table in TABLES.i
 
 
 def sure_of(text):
-    return [name for name, task in TASKS.items() if list(task.recognise(read_paste(text)))]
+    return [name for name, task in TASKS.items() if list(task.find(read_paste(text)))]
 
 
 @pytest.mark.parametrize("task", CSV)
@@ -32,9 +32,7 @@ def test_no_task_claims_what_could_be_anything(text):
 def test_no_task_claims_another_tasks_examples_as_other_than_cases():
     for task in TASKS.values():
         for text in (preset.data() for preset in task.presets if preset.data and task.reads_cases):
-            others = (
-                each for other in TASKS.values() if other is not task for each in other.recognise(read_paste(text))
-            )
+            others = (each for other in TASKS.values() if other is not task for each in other.find(read_paste(text)))
             assert all(each.is_cases for each in others)
 
 
@@ -45,7 +43,7 @@ def test_a_refusal_says_what_the_data_looks_like(api):
 
 
 def test_any_task_is_offered_by_its_recognise_alone(api, client, monkeypatch):
-    diary = replace(TASKS["ranking"], recognise=lambda source: [Evidence("a diary", {"sheet": ["2"]})])
+    diary = replace(TASKS["ranking"], find=lambda source: [Evidence("a diary", {"sheet": ["2"]})])
     monkeypatch.setitem(TASKS, "ranking", diary)
     text = "mood,weather\ngood,good\nbad,good\nbad,bad\ngood,good"
     assert api.refusal("matrix", text=text).startswith("This looks like a diary.")

@@ -125,7 +125,7 @@ def test_several_matrices_shares_rounding_and_background(api, showing):
     assert api("matrix", file=showing(yolo)).value("recall", "car") == 0.9
 
 
-@pytest.mark.parametrize("task", [name for name, task in TASKS.items() if not task.recognise_pictures])
+@pytest.mark.parametrize("task", [name for name, task in TASKS.items() if not task.find_in_pictures])
 def test_other_pages_offer_the_matrix_page_without_looking(client, showing, task):
     page = client.get(f"/{task}?upload={uploaded(client, showing(PAIR))}")
     assert page.status_code == 422 and "Open it in “Confusion matrix”" in page.text and not showing.looked_at
@@ -159,9 +159,9 @@ def test_only_the_needed_figures_of_a_notebook_are_read(api, showing):
     assert "several_matrices" not in api("matrix", file=notebook(both)).codes and again not in showing.looked_at
 
     source = read_file(File("file", *notebook(*cells)))
-    assert not list(TASKS["matrix"].recognise(source)) and train not in showing.looked_at
-    found = list(TASKS["matrix"].recognise_pictures(source))
-    assert [(each.model, each.split) for each in found] == [("SVM", "test"), ("Random Forest", "test")]
+    assert not list(TASKS["matrix"].find(source)) and train not in showing.looked_at
+    found = list(TASKS["matrix"].find_in_pictures(source))
+    assert [(each.context.model, each.context.split) for each in found] == [("SVM", "test"), ("Random Forest", "test")]
     assert api("matrix", file=notebook(*cells), **found[1].parameters)["matrix"] == [[40, 20], [10, 930]]
 
 

@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from inputs.blocks.excerpt import Excerpt, MatrixCall, split_named
+from inputs.blocks.excerpt import Excerpt, MatrixCall
 from inputs.text import clean
 from metrics.errors import InputError
 from metrics.vocabulary.models import model_named, models_in
+from metrics.vocabulary.splits import split_named
 
 from .code import Variables, only
 from .outputs import joined, shown_by

@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from inputs.blocks.excerpt import MatrixCall, Subject, split_named, splits_in
+from inputs.blocks.excerpt import MatrixCall, Subject
 from metrics.vocabulary.models import model_named
+from metrics.vocabulary.splits import split_named, splits_in
 
 LONGEST_CODE = 50_000
 LONGEST_STATEMENT = 2_000

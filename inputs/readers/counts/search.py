@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from inputs.blocks.excerpt import splits_in
 from inputs.files.source import Source
 from inputs.left_out import lines_notice
 from inputs.text import clean
 from metrics.errors import InputError
 from metrics.limits import DATASET_TABLE_ROWS, MEGABYTE
+from metrics.vocabulary.splits import splits_in
 from metrics.words import quoted
 
 from ..reported.wording import is_metric

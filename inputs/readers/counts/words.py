@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from inputs.blocks.excerpt import split_named
 from inputs.numbers import GAPS
 from inputs.text import clean
+from metrics.vocabulary.splits import split_named
 
 _THINGS = (
     "images|imgs|samples|cases|instances|records|rows|examples|items|files|photos|pictures|documents|tweets|"

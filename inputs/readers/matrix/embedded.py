@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from inputs.blocks.excerpt import SPLITS, Excerpt, Subject, split_named
+from inputs.blocks.excerpt import Excerpt, Subject
 from inputs.blocks.json_parts import Part, parts_of
 from inputs.files.source import Source
 from inputs.printed.found import MatrixCandidate
@@ -20,6 +20,7 @@ from inputs.roles import roles_of
 from inputs.text import clean
 from metrics.limits import MOST_MATRICES
 from metrics.vocabulary.models import model_named
+from metrics.vocabulary.splits import Split, split_named
 
 LONGEST_OUTPUT = 300_000
 _SAYS_MATRIX = re.compile(r"(?i)confusi|conf_?mat|(?<![a-z])(?:cf?m|cnf|matri[xzk]\w*)(?![a-z])")
@@ -49,7 +50,7 @@ class EmbeddedMatrix:
 
     @property
     def drawbacks(self) -> tuple[int, bool]:
-        return SPLITS.index(self.subject.split), bool(self.found and normalised_side(self.found.cells))
+        return Split(self.subject.split).rank, bool(self.found and normalised_side(self.found.cells))
 
 
 def embedded_matrices(source: Source) -> list[EmbeddedMatrix]:

@@ -7,13 +7,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from inputs.blocks.excerpt import SPLITS, Excerpt, Subject, split_named
+from inputs.blocks.excerpt import Excerpt, Subject
 from inputs.files.sheet import Sheet
 from inputs.files.source import Source
 from inputs.printed.lines import tidied
 from inputs.printed.report import Report, reports
 from inputs.text import clean
 from metrics.limits import MOST_CLASSES, MOST_MATRICES
+from metrics.vocabulary.splits import Split, split_named
 
 _COLUMNS = ("precision", "recall", "f1", "support")
 _NUMBER = re.compile(r"(?:\d{1,20}(?:\.\d{0,30})?|\.\d{1,30})(?:e[-+]?\d{1,2})?|nan")
@@ -40,7 +41,7 @@ def lone_reports(source: Source, sheet: Sheet | None = None) -> list[LoneReport]
     """The fittest to report comes first."""
     found = list(islice(_in_json(source.json, ()), MOST_MATRICES)) or list(_in_sheet(sheet) if sheet else ())
     found = found or list(islice(_in_text(source.excerpts), MOST_MATRICES))
-    return sorted(found, key=lambda each: SPLITS.index(each.subject.split))
+    return sorted(found, key=lambda each: Split(each.subject.split).rank)
 
 
 def _in_text(excerpts: Sequence[Excerpt]) -> Iterator[LoneReport]:

@@ -6,9 +6,9 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from inputs.blocks.excerpt import split_named
 from metrics.vocabulary.headings import heading_named
 from metrics.vocabulary.models import models_in
+from metrics.vocabulary.splits import split_named
 
 MEAN, SD = "mean", "sd"
 SET_NAMES = {"test": "Test", "cross-validation": "CV", "validation": "Validation", "training": "Training"}

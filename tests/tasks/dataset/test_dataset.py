@@ -169,7 +169,7 @@ def test_the_paragraph_fits_the_data(text, said):
 
 def test_only_a_data_set_is_recognised():
     def is_claimed(text):
-        return bool(list(TASKS["dataset"].recognise(read_paste(text))))
+        return bool(list(TASKS["dataset"].find(read_paste(text))))
 
     df = random_cases(5)
     assert all(is_claimed(BY_SPLIT[layout](df)) for layout in ("crosstab", "several", "size", "long", "cases"))

@@ -19,7 +19,7 @@ FALLING = [1.0, 0.8, 0.6, 0.5, 0.4, 0.3, 0.25, 0.2]
 
 
 def recognised(text):
-    return list(TASKS["training"].recognise(read_paste(text)))
+    return list(TASKS["training"].find(read_paste(text)))
 
 
 @pytest.mark.parametrize("printer", PRINTERS)
