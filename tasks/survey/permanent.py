@@ -4,33 +4,56 @@ from __future__ import annotations
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import islice
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from inputs.files.file import File
 from inputs.readers.survey.headings import VOUCHED_HEADING, items_of
 from metrics.limits import TEXT_BYTES
 from metrics.survey.data import Means, Responses, Survey, Tallies
 
-from ..core.parameters import Changes
+from ..core.evidence import Kept
+from ..core.parameters import Changes, Parameters
+from ..core.reading import Reading
 from .criteria import as_parameter
+from .options import INSTRUMENT
+
+if TYPE_CHECKING:
+    from inputs.files.source import Source
 
 GROUP = "Group"
 
 
+def keep(reading: Reading[Survey], sources: Sequence[Source], options: Parameters) -> Kept:
+    assert reading.data
+    chosen = {INSTRUMENT.name: values} if (values := options.values(INSTRUMENT.name)) else {}
+    if parameters := permanent(reading.data):
+        return Kept({**parameters, **chosen})
+    file = File("file", "ratings.csv", _as_csv(reading.data).encode())
+    return Kept({**_reading_options(reading.data), **chosen}, (file,))
+
+
 def permanent(survey: Survey) -> Changes | None:
     """The parameters for a link or a chapter. None when the ratings are too many for a paste."""
-    answers, scale = survey.answers, survey.scale
-    if isinstance(answers, Responses) and 2 * answers.answers.size > TEXT_BYTES:
+    if isinstance(survey.answers, Responses) and 2 * survey.answers.answers.size > TEXT_BYTES:
         return None
+    text = _as_csv(survey)
+    return None if len(text.encode()) > TEXT_BYTES else {"text": [text], **_reading_options(survey)}
+
+
+def _as_csv(survey: Survey) -> str:
     written = io.StringIO()
     csv.writer(written, lineterminator="\n").writerows(_rows(survey))
-    text = written.getvalue().rstrip("\n")
-    if len(text.encode()) > TEXT_BYTES:
-        return None
-    said = {"text": [text], "points": [str(len(scale.points))]}
+    return written.getvalue().rstrip("\n")
+
+
+def _reading_options(survey: Survey) -> Changes:
+    answers, scale = survey.answers, survey.scale
+    said = {"points": [str(len(scale.points))]}
     if scale.lowest != 1:
         said["lowest"] = [str(scale.lowest)]
     if scale.words:

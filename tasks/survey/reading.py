@@ -30,9 +30,7 @@ from .criteria import as_parameter, positions_by_criterion, with_given_criteria
 from .options import ANSWER, CRITERION, LOWEST, POINTS
 from .permanent import first_rows
 from .picking import pick_columns
-from .recognising import recognise, sure_layout
-
-__all__ = ["read_survey", "recognise"]
+from .sure import sure_layout
 
 
 def read_survey(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> Survey:
@@ -51,10 +49,10 @@ def read_survey(sources: Sequence[Source], read_options: Parameters, reading_log
         # Responses tell more than a tally or the means that were made from them.
         ranks = {Layout.RESPONSES: 0, Layout.TALLY: 1, Layout.MEANS: 2, None: 3}
         sheets.sort(key=lambda sheet: ranks[sure_layout(sheet)])
-    return _read_sheet(source, sheets[0], read_options, reading_log)
+    return read_sheet(source, sheets[0], read_options, reading_log)
 
 
-def _read_sheet(source: Source, sheet: Sheet, read_options: Parameters, reading_log: ReadingLog) -> Survey:
+def read_sheet(source: Source, sheet: Sheet, read_options: Parameters, reading_log: ReadingLog) -> Survey:
     offer_sheets(read_options, reading_log, source, sheet)
     lowest = read_options.get(LOWEST) if read_options.value(LOWEST.name) else None
     stated = Stated(read_options.get(POINTS) or None, lowest, read_options.get(ANSWER))

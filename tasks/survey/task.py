@@ -24,6 +24,7 @@ from .examples import PRESETS
 from .form import SurveyForm
 from .options import COLUMNS, INSTRUMENT, READING_OPTIONS
 from .overview import overview
+from .permanent import keep
 from .scoring import DECIMALS, SCORING_OPTIONS, read_scoring
 
 if TYPE_CHECKING:
@@ -36,10 +37,10 @@ def _read(sources: Sequence[Source], read_options: Parameters, reading_log: Read
     return read_survey(sources, read_options, reading_log)
 
 
-def _recognise(source: Source) -> Iterable[Evidence]:
-    from .reading import recognise
+def _find(source: Source) -> Iterable[Evidence]:
+    from .finding import find_surveys
 
-    return recognise(source)
+    return find_surveys(source)
 
 
 def _analyse(survey: Survey, given: Parameters, conventions: Conventions) -> SurveyAnalysis:
@@ -84,7 +85,8 @@ SURVEY = Task(
     has_private_data=True,
     read=_read,
     other_read_options=(INSTRUMENT.name,),
-    find=_recognise,
+    find=_find,
+    keep=keep,
     stage=Stage.SURVEY,
     analyse=_analyse,
     overview=overview,

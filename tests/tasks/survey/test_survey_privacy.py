@@ -9,6 +9,8 @@ from urllib.parse import unquote_plus
 
 import pytest
 
+from inputs.files.source import read_paste
+from tasks.core.parameters import Parameters
 from tasks.registry import TASKS
 from tests.support import form_data, visible
 
@@ -109,3 +111,12 @@ def test_responses_on_the_wrong_page_are_offered_to_this_one(client, task):
 def test_a_tally_on_the_matrix_page_is_offered_to_this_one(api, headings, rows):
     lines = [f"It does task {letter} well.,18,{9 - n},3,{n},0" for n, letter in enumerate("ABCDEFG"[:rows])]
     assert "The “Survey” page reads it" in api.refusal("matrix", text="\n".join([f"Statement,{headings}", *lines]))
+
+
+@pytest.mark.parametrize("text", [SHEET, ACROSS, MEANS])
+def test_what_is_found_and_kept_gives_the_same_results_without_names(api, text):
+    source = read_paste(text)
+    (evidence,) = TASKS["survey"].find(source)
+    kept = TASKS["survey"].keep(evidence.reading, [source], Parameters(evidence.parameters))
+    assert not PLANTED.search(repr(kept) + repr(evidence.origin))
+    assert api("survey", **kept.parameters)["results"] == api("survey", text=text)["results"]

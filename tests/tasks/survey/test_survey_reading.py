@@ -12,8 +12,9 @@ from inputs.files.source import read_paste
 from metrics.survey.data import Item, Scale
 from tasks.core.parameters import Parameters
 from tasks.core.reading import read_with
+from tasks.survey.finding import find_surveys
 from tasks.survey.permanent import permanent
-from tasks.survey.reading import read_survey, recognise
+from tasks.survey.reading import read_survey
 
 AGREE = ["Strongly Disagree", "Disagree", "Neutral", "Agree", "Strongly Agree"]
 SCALES = [
@@ -108,7 +109,7 @@ def test_an_export_gives_the_answers_that_it_was_made_from(seed):
     assert [item.criterion for item in survey.items] == criteria
     assert [survey.groups[place] for place in survey.answers.group_of] == roles
     assert survey.scale.points == range(1, 6)
-    assert list(recognise(read_paste(text)))
+    assert list(find_surveys(read_paste(text)))
 
 
 @pytest.mark.parametrize("seed", range(100))
@@ -137,7 +138,7 @@ def test_a_tally_gives_its_counts(seed):
     survey = read(text)
     assert (list(survey.items), survey.answers.counts.tolist()) == (items, [counts])
     assert "but its" not in said(text)
-    assert list(recognise(read_paste(text)))
+    assert list(find_surveys(read_paste(text)))
 
 
 @pytest.mark.parametrize(
@@ -247,7 +248,7 @@ def test_means_by_group():
     ],
 )
 def test_a_matrix_predictions_or_results_are_never_claimed(text):
-    assert not list(recognise(read_paste(text)))
+    assert not list(find_surveys(read_paste(text)))
 
 
 def test_spellings_of_one_group_are_joined():

@@ -1,12 +1,10 @@
-"""A questionnaire in data that came from elsewhere. It is never a confusion matrix, or predictions."""
+"""Whether a sheet from anywhere surely holds a questionnaire, and not a confusion matrix or predictions."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from inputs.files.sheet import Sheet
-from inputs.files.source import Source
 from inputs.readers.survey.answers import read_answer
 from inputs.readers.survey.columns import rating_columns
 from inputs.readers.survey.headings import Topic, is_item_heading, is_sentence, topic_of
@@ -15,26 +13,10 @@ from inputs.readers.survey.scales import Stated
 from inputs.readers.survey.sheet import ResponseSheet
 from inputs.readers.survey.statements import StatementTable
 from inputs.roles import roles_of
-from inputs.text import clean
 from metrics.errors import InputError
 from metrics.vocabulary.headings import heading_named
 
-from ..columns.cases import MOST_SHEETS
-from ..core.evidence import Evidence
-
 _ROWS_TRIED, _MOST_COLUMNS = 120, 500
-_WHAT = {
-    Layout.RESPONSES: "the responses to a questionnaire",
-    Layout.TALLY: "a tally of a questionnaire’s answers",
-    Layout.MEANS: "the means of a questionnaire",
-}
-
-
-def recognise(source: Source) -> Iterator[Evidence]:
-    for sheet in source.sheets[:MOST_SHEETS]:
-        if layout := sure_layout(sheet):
-            parameters = {"sheet": [clean(sheet.name)]} if source.sheets[1:] else {}
-            yield Evidence(_WHAT[layout], parameters, is_private=layout is Layout.RESPONSES)
 
 
 def sure_layout(sheet: Sheet) -> Layout | None:
