@@ -20,12 +20,14 @@ class Settings:
     model: str = ""
     omit: frozenset[str] = frozenset()
     scale: VerbalScale | None = None
-    depth: Depth = "full"
+    depth: Depth = "standard"
     data_name: str = ""
     # None where nobody said. The text then takes the cases for a test set, as a student who types counts expects.
     split: Split | None = None
     # A chapter's table of several models holds this one's results, and another leads. It then repeats nothing.
     is_abridged: bool = False
+    # The data is an example's, and the section says so.
+    is_illustrative: bool = False
 
     @property
     def names_its_set(self) -> bool:

@@ -13,6 +13,8 @@ from tasks.registry import TASKS
 from .calculator import check_report
 
 PRESETS = [(task.id, preset.key) for task in TASKS.values() for preset in task.presets]
+# Unless a test names a depth, these helpers ask for the one that prints everything.
+FULL = {"depth": "full"}
 
 
 class Reply(dict):
@@ -60,7 +62,7 @@ class Api:
         self.client = client
 
     def send(self, task, extension="json", **parameters):
-        return self.client.post(f"/{task}/report.{extension}", data=form_data(parameters))
+        return self.client.post(f"/{task}/report.{extension}", data=form_data({**FULL, **parameters}))
 
     def __call__(self, task, **parameters):
         """A report whose every printed line has been retyped."""
@@ -76,7 +78,7 @@ class Api:
 
 
 def report_of(task, **parameters):
-    return attempt(Request(task, Parameters(form_data(parameters)))).strictly()
+    return attempt(Request(task, Parameters(form_data({**FULL, **parameters})))).strictly()
 
 
 def chapter(task, **parameters):

@@ -103,7 +103,6 @@ def advised_parameters(answers: Mapping[str, str]) -> dict[str, list[str]]:
         "metric": [each for each in dict.fromkeys(ids) if is_ordered or not each.startswith("kappa_")],
         "ordered": ["1"] if is_ordered else [],
         "terms": [answers["terms"]],
-        "depth": ["standard"],
     }
 
 

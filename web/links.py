@@ -11,6 +11,7 @@ from metrics.limits import LONGEST_ADDRESS
 from tasks.core.parameters import Parameters
 from tasks.core.report import Report
 from tasks.core.request import SOURCES
+from tasks.core.settings import ILLUSTRATIVE
 from tasks.core.task import AnyTask
 
 
@@ -31,6 +32,9 @@ def address(task: AnyTask, given: Parameters) -> str | None:
         return [value for value in given.values(name) if value != defaults.get(name)]
 
     names = dict.fromkeys((*SOURCES, "sheet", *task.parameters, *task.typed, *task.columns, *defaults, "stored"))
+    if preset:
+        # The example brings its own mark.
+        del names[ILLUSTRATIVE.name]
     pairs = [(name, value) for name in names if name in given for value in said(name)]
     if not any(name in (*SOURCES, *task.typed) for name, _ in pairs):
         # An address that names no data at all opens the first example.
@@ -53,4 +57,4 @@ def lasting_parameters(task: AnyTask, given: Parameters, report: Report | None) 
     if report is None or report.overview.permanent is None:
         is_typed = any(given.typed(name) for name in task.typed)
         return given.without(("text", "upload")) if is_typed and report is None else given
-    return given.without(data_names(task)).changed(report.overview.permanent)
+    return given.without(data_names(task) - {ILLUSTRATIVE.name}).changed(report.overview.permanent)

@@ -33,10 +33,7 @@ def task_page(name: str) -> ResponseReturnValue:
     # Only an address that says nothing of data opens an example: never a form, or a link to an emptied page.
     says_data = any(name in given for name in (*SOURCES, *task.typed))
     if request.method != "POST" and not says_data:
-        # New work starts at the standard depth. A link without one keeps giving the full.
-        submission = submission.changed(
-            {"preset": [task.presets[0].key], "depth": given.values("depth") or ["standard"]}
-        )
+        submission = submission.changed({"preset": [task.presets[0].key]})
     page = TaskView(task, submission, services().uploads, is_partial=is_partial, refusal=refusal)
     has_more_to_say = page.errors or given.typed("open") or submission.action in ("ask-delete", "delete")
     if request.method == "POST" and not is_partial and not has_more_to_say and (link := page.address_without_scripts):

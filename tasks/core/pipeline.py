@@ -65,6 +65,8 @@ def _with_example(task: AnyTask, request: Request) -> Request:
     if preset is None:
         raise IncompleteError(task.typed[0] if task.typed else "text", f"There is no data yet. {task.paste_hint}")
     added = {name: values for name, values in preset.parameters.items() if name not in given}
+    if not preset.source:
+        added[settings.ILLUSTRATIVE.name] = ["1"]
     return replace(request, parameters=given.changed(added), example_text=preset.data() if preset.data else "")
 
 

@@ -14,6 +14,7 @@ from metrics.notice import Notice
 from reports.assemble import assemble
 from reports.document import Document, Figure
 from reports.document_format import DocumentFormat
+from reports.illustrative import marked_as_illustrative
 from reports.questions import Question, most_pressing_first, question_sheet
 from reports.section import Section
 from reports.settings import Settings
@@ -41,11 +42,15 @@ class Report:
 
     @cached_property
     def section(self) -> Section:
-        return self.write(self.settings)
+        return self._section(self.settings)
 
     @cached_property
     def abridged_section(self) -> Section:
-        return self.write(replace(self.settings, is_abridged=True))
+        return self._section(replace(self.settings, is_abridged=True))
+
+    def _section(self, settings: Settings) -> Section:
+        section = self.write(settings)
+        return marked_as_illustrative(section) if settings.is_illustrative else section
 
     @cached_property
     def document(self) -> Document:

@@ -142,7 +142,7 @@ OMIT: Option[frozenset[str]] = Option(
     "omit", "Leave out of the chapter", "chapter", "switches", _omitted, frozenset(), choices=PARTS
 )
 
-DEPTH = options.choice("depth", "Depth", "depth", {"full": "Full", "standard": "Standard", "brief": "Brief"})
+DEPTH = options.choice("depth", "Depth", "depth", {"standard": "Standard", "brief": "Brief", "full": "Full"})
 METRICS: Option[tuple[str, ...]] = Option(
     "metric",
     "Metrics to report",
@@ -165,8 +165,10 @@ SET = options.choice(
     {"": "", **{value: f"The {split.noun}" if split else "A set that is not known" for value, split in _SETS.items()}},
 )
 LEADING_ZERO = options.switch("leading_zero", "Leading zeros, as in 0.95", "format")
+# It belongs to the data: an example brings it, and it lapses when the data is replaced.
+ILLUSTRATIVE = options.switch("illustrative", "The data is made up", "hidden", "Stated in the text.")
 
-WORDING: tuple[Option[Any], ...] = (DEPTH, METRICS, NOUN, DATA_NAME)
+WORDING: tuple[Option[Any], ...] = (DEPTH, METRICS, NOUN, DATA_NAME, ILLUSTRATIVE)
 NUMBERING: tuple[Option[Any], ...] = (TITLE, AUTHOR, STYLE, PAPER, PREFIX, FIRST_TABLE, FIRST_FIGURE, FIRST_EQUATION)
 CLASSIFICATION: tuple[Option[Any], ...] = (CONFIDENCE, INTERVAL, UNDEFINED, TERMS_USED)
 # Every task accepts these, whether or not its page shows them.
@@ -205,7 +207,16 @@ def read_settings(given: Parameters) -> Settings:
     )
     bands, source = given.get(SCALE), given.get(SCALE_SOURCE)
     scale = own_scale(bands, source) if bands and source else None
-    return Settings(conventions, given.get(MODEL), given.get(OMIT), scale, depth, given.get(DATA_NAME), split)
+    return Settings(
+        conventions,
+        model=given.get(MODEL),
+        omit=given.get(OMIT),
+        scale=scale,
+        depth=depth,
+        data_name=given.get(DATA_NAME),
+        split=split,
+        is_illustrative=given.get(ILLUSTRATIVE),
+    )
 
 
 def conflicts(given: Parameters) -> Iterator[InputError]:

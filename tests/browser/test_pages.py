@@ -77,7 +77,7 @@ def test_presets_settings_and_claims(visit):
     page.click("#check > summary")
     page.locator("#claim-value-1").press_sequentially("95.65%", delay=60)
     expect(page.locator("#claim-verdict-1")).to_contain_text("22 / 23")
-    assert set(page.url.split("&")[-4:]) == {"decimals=4", "depth=standard", "prefix=4", "omit=figures"}
+    assert set(page.url.split("&")[-3:]) == {"decimals=4", "prefix=4", "omit=figures"}
 
 
 def test_the_page_says_when_the_server_is_gone_and_recovers(visit):
@@ -157,7 +157,7 @@ def test_paste_upload_and_changing_a_column(visit):
     settled(page)
     page.select_option("#predicted", "tree")
     expect(card(page, "accuracy")).to_have_text(".250")
-    expect(page).to_have_url(re.compile(r"/matrix\?matrix=0,2;1,1&label=Apple&label=b&positive=b&depth=standard$"))
+    expect(page).to_have_url(re.compile(r"/matrix\?matrix=0,2;1,1&label=Apple&label=b&positive=b$"))
     page.fill("#cell-0", "4")
     expect(card(page, "accuracy")).to_have_text(".625")
     upload(page, "%PDF-1.4")

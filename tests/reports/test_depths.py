@@ -38,12 +38,16 @@ def test_the_panels_questions_have_spoken_answers(client, task, preset):
     assert any(each["arithmetic"] for each in questions)
 
 
-def test_a_new_page_starts_at_standard_and_a_link_gives_full(client):
+def test_standard_is_the_depth_wherever_none_is_named(client):
     def depth(address):
         return re.search(r'name="depth".*?value="(\w+)" selected', client.get(address).text, re.DOTALL)[1]
 
-    assert [depth(each) for each in ("/", "/regression", "/matrix?matrix=1,2;3,4")] == ["standard", "standard", "full"]
-    assert re.search(r'data-link="[^"]*depth=standard', client.get("/").text)
+    assert {depth(each) for each in ("/", "/regression", "/matrix?matrix=1,2;3,4")} == {"standard"}
+    unnamed, standard, full = (
+        client.post("/matrix/copy/chapter", data={"matrix": "1,2;3,4", "depth": each}).data
+        for each in ("", "standard", "full")
+    )
+    assert unnamed == standard != full
 
 
 @pytest.mark.parametrize(("name", "value"), [("metric", "luck"), ("margins", "9,9,9,9in"), ("font", "No Such Font")])
