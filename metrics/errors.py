@@ -33,3 +33,7 @@ class OutOfMemoryError(TooMuchError):
 
 class IncompleteError(InputError):
     """Input that is not wrong, only unfinished: a page waits quietly for the rest."""
+
+
+class BusyError(Exception):
+    """No fault of the input: a queue is full, and it is worth trying again in a moment."""

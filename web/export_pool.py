@@ -17,6 +17,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+from metrics.errors import BusyError
 from reports.formats.errors import UnavailableError
 
 from . import export_worker
@@ -27,12 +28,12 @@ _ROOT = Path(__file__).resolve().parents[__name__.count(".")]
 _Value = TypeVar("_Value")
 
 
-class BusyError(Exception):
-    """Worth trying again in a moment."""
+class OverdueError(Exception):
+    """The job was stopped at its deadline."""
 
 
-class ExportFailedError(Exception):
-    """Not worth trying again unchanged."""
+class WorkerError(Exception):
+    """A fault of ours in a worker. The message is its traceback, for the log."""
 
 
 class _Worker:
@@ -99,14 +100,14 @@ class ExportPool:
             raise UnavailableError(value)
         if outcome == "died":
             raise BusyError("The export was interrupted. Try again in a few seconds.")
-        if outcome != "done":
-            cause = (
-                f"took more than {self.seconds:g} seconds and was stopped"
-                if outcome == "overdue"
-                else "could not be written"
-            )
-            raise ExportFailedError(
-                f"The export {cause}. Leave out some sections in the chapter settings, or choose another format."
+        if outcome == "out of memory":
+            raise MemoryError
+        if outcome == "failed":
+            raise WorkerError(value)
+        if outcome == "overdue":
+            raise OverdueError(
+                f"The export took more than {self.seconds:g} seconds and was stopped. "
+                "Leave out some sections in the chapter settings, or choose another format."
             )
         return cast(_Value, value)
 

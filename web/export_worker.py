@@ -41,9 +41,10 @@ def main() -> None:
             reply = "done", function(*arguments)
         except UnavailableError as error:
             reply = "unavailable", str(error)
+        except MemoryError:
+            reply = "out of memory", None
         except Exception:
-            traceback.print_exc()
-            reply = "failed", None
+            reply = "failed", traceback.format_exc()
         pickle.dump(reply, replies)
         replies.flush()
 

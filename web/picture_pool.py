@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from inputs.heat_maps.seen import Seen
-from tasks.core.ocr import look_at
+from metrics.errors import BusyError
+from tasks.core.ocr import TIMED_OUT, look_at
 
-from .export_pool import BusyError, ExportFailedError, ExportPool
+from .export_pool import ExportPool, OverdueError
 
 
 class PicturePool(ExportPool):
@@ -14,8 +15,5 @@ class PicturePool(ExportPool):
             return self.run(look_at, picture)
         except BusyError as error:
             raise BusyError("The picture could not be read just now. Try again in a few seconds.") from error
-        except ExportFailedError:
-            return Seen(
-                refusal=f"Reading the picture failed, or took more than {self.seconds:g} seconds. "
-                "Crop it to the matrix, or type the counts into the grid."
-            )
+        except OverdueError:
+            return TIMED_OUT

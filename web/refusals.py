@@ -2,21 +2,28 @@
 
 from __future__ import annotations
 
+import errno
+
 from flask import Blueprint, Response, current_app, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from metrics.errors import InputError, OutOfMemoryError
+from metrics.errors import BusyError, InputError, OutOfMemoryError
 from metrics.limits import FILE_BYTES, MEGABYTE, TEXT_BYTES
 from metrics.words import as_plain
 from reports.formats.errors import UnavailableError
 from tasks.registry import TASKS
 
-from .export_pool import RETRY_SECONDS, BusyError, ExportFailedError
+from .export_pool import RETRY_SECONDS, OverdueError, WorkerError
 from .posted import posted_submission
 from .services import services
 from .view import TaskView, status_of
 
 FAILED_DEPENDENCY = 424
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EROFS)
+_OUR_FAULT = (
+    "Chapter Four failed. That is a fault in the program, not in your data, and it is in the server’s log. "
+    "What you typed is still on your page."
+)
 
 refusals = Blueprint("refusals", __name__)
 
@@ -87,13 +94,21 @@ def unavailable(error: UnavailableError) -> Response:
     )
 
 
-@refusals.app_errorhandler(ExportFailedError)
-def export_failed(error: ExportFailedError) -> Response:
+@refusals.app_errorhandler(OverdueError)
+def overdue(error: OverdueError) -> Response:
     return _refuse(413, "export", "The export did not finish", str(error))
+
+
+@refusals.app_errorhandler(WorkerError)
+def our_fault(error: Exception) -> Response:
+    current_app.logger.error("Could not handle %s", request.path, exc_info=error)
+    return _refuse(500, "", "Something went wrong", _OUR_FAULT)
 
 
 @refusals.app_errorhandler(OSError)
 def no_room(error: OSError) -> Response:
+    if error.errno not in _NO_ROOM:
+        return our_fault(error)
     current_app.logger.error("Could not handle %s: %s", request.path, error)
     return _refuse(
         503,
@@ -107,7 +122,7 @@ def no_room(error: OSError) -> Response:
 def other_status(error: HTTPException) -> Response:
     messages = {
         404: "Nothing is at this address. Check the link, or choose a task above.",
-        500: "The server failed, through no fault of yours. Go back: what you typed is still there.",
+        500: _OUR_FAULT,
     }
     status = error.code or 500
     return _refuse(status, "", error.name, messages.get(status, error.description or ""))

@@ -17,6 +17,10 @@ NOT_INSTALLED = Seen(
     "run “pip install -r requirements-pictures.txt” in Chapter Four’s folder, or install its extra called “pictures”. "
     "Until then, type the counts into the grid."
 )
+TIMED_OUT = Seen(
+    refusal="Reading the picture took too long, and was stopped. "
+    "Crop it to the matrix, try again later, or type the counts into the grid."
+)
 
 
 def look_at(picture: bytes) -> Seen:
@@ -30,12 +34,17 @@ def look_at(picture: bytes) -> Seen:
         return Seen(refusal=error.message)
 
 
+def _is_about_the_picture(seen: Seen) -> bool:
+    """A refusal that is about this computer may not hold a minute later."""
+    return seen not in (NOT_INSTALLED, TIMED_OUT)
+
+
 class Sight:
     """`look` does what `look_at` does, perhaps in another process."""
 
     def __init__(self, look: Callable[[bytes], Seen] = look_at) -> None:
         self._look = look
-        self.memory: Cache[bytes, Seen] = Cache(REMEMBERED_PICTURES, lambda _: 1, lambda seen: seen != NOT_INSTALLED)
+        self.memory: Cache[bytes, Seen] = Cache(REMEMBERED_PICTURES, lambda _: 1, _is_about_the_picture)
 
     def see(self, picture: bytes) -> Seen:
         return self.memory.get(hashlib.sha256(picture).digest(), lambda: self._look(picture))

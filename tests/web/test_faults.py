@@ -15,10 +15,11 @@ from app import create_app
 from benchmarks.servers import ROOT, dockerfile_command, free_port, serving
 from inputs.files.source import read_paste
 from inputs.files.store import ExpiredError, UploadStore
+from metrics.errors import BusyError
 from metrics.limits import KEPT_SECONDS
 from tests.support import as_csv, form_data
 from web import services
-from web.export_pool import BusyError, ExportFailedError, ExportPool
+from web.export_pool import ExportPool, OverdueError
 
 FORECAST = as_csv(actual=[1, 2], predicted=[1, 3])
 
@@ -67,10 +68,21 @@ def test_a_full_queue_answers_503_with_retry_after(app, client, pool, monkeypatc
 def test_an_overdue_export_is_stopped_and_the_pool_carries_on(pool):
     first = pool.run(os.getpid)
     pool.seconds = 0.2
-    with pytest.raises(ExportFailedError, match="was stopped"):
+    with pytest.raises(OverdueError, match="was stopped"):
         pool.run(time.sleep, 600)
     pool.seconds = 60
     assert pool.run(os.getpid) != first and not psutil.pid_exists(first)
+
+
+@pytest.mark.parametrize(("job", "logged"), [((int, "x"), "ValueError"), (None, "FileNotFoundError")])
+def test_a_fault_of_ours_is_a_logged_500(app, client, pool, monkeypatch, caplog, tmp_path, job, logged):
+    def run(*_):
+        return pool.run(*job) if job else (tmp_path / "missing").read_bytes()
+
+    monkeypatch.setattr(app.extensions["chapterfour"].exports, "run", run)
+    response = client.get("/matrix/report.md?preset=screening")
+    assert response.status_code == 500 and "not in your data" in response.text
+    assert logged in caplog.text and logged not in response.text
 
 
 def test_a_killed_worker_is_replaced_and_its_job_done_again(pool):

@@ -201,9 +201,12 @@ def test_without_the_libraries_it_says_what_to_install(api, app, showing, monkey
     assert "requirements-pictures.txt" in api.refusal("matrix", file=showing(PAIR))
 
 
-def test_a_reading_that_takes_too_long_is_stopped(api, app, showing, monkeypatch):
+def test_a_reading_that_takes_too_long_is_stopped_and_not_remembered(api, app, showing, monkeypatch):
     services = app.extensions["chapterfour"]
     services.pictures.close()
     monkeypatch.setattr(services, "sight", Sight(services.pictures.look_at))
     monkeypatch.setattr(services.pictures, "seconds", 0.001)
-    assert "Crop it" in api.refusal("matrix", file=showing(PAIR))
+    picture = showing(PAIR)
+    assert "Crop it" in api.refusal("matrix", file=picture)
+    monkeypatch.setattr(services.pictures, "run", lambda *_: Seen((PAIR,)))
+    assert api.send("matrix", file=picture).status_code == 200
