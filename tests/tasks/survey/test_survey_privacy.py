@@ -113,7 +113,7 @@ def test_a_tally_on_the_matrix_page_is_offered_to_this_one(api, headings, rows):
     assert "The “Survey” page reads it" in api.refusal("matrix", text="\n".join([f"Statement,{headings}", *lines]))
 
 
-@pytest.mark.parametrize("text", [SHEET, ACROSS, MEANS])
+@pytest.mark.parametrize("text", [SHEET, ACROSS + "\nIt is easy to use.,3,3,4", MEANS])
 def test_what_is_found_and_kept_gives_the_same_results_without_names(api, text):
     source = read_paste(text)
     (evidence,) = TASKS["survey"].find(source)
