@@ -1,72 +1,179 @@
-"""The models that students use, by the names that they have in code and in headings."""
+"""The models that students use, by the names that they have in code, in headings and in the names of files."""
 
 from __future__ import annotations
 
 import re
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
 
-# Each model's name, what names it anywhere, and what names it only as a whole word.
-_MODELS = (
-    ("Random Forest", "random ?forest", "rf|rfc|rfr"),
-    ("Extra Trees", "extra ?trees?", ""),
-    ("Decision Tree", "decision ?tree", "dt|dtc|dtree"),
-    ("Logistic Regression", "logistic(?: ?regression)?", "log ?reg|logit"),
-    ("Linear Regression", "linear ?regression", "lin ?reg"),
-    ("Linear SVM", "linear ?sv[cm]", ""),
-    ("SVM", "support ?vector", "svm|svc"),
-    ("SVR", "", "svr"),
-    ("KNN", "k[- ]?(?:nearest[- ]?)?neighbou?r", "k-?nn"),
-    ("Naive Bayes", "na[iï]ve[- ]?bayes|(?:gaussian|multinomial|bernoulli|complement|categorical) ?nb", "[gmb]?nb"),
-    ("XGBoost", "xgboost", "xgb"),
-    ("LightGBM", "light ?gbm", "lgbm?"),
-    ("CatBoost", "cat ?boost", ""),
-    ("AdaBoost", "ada ?boost", ""),
-    ("Gradient Boosting", "gradient ?boost", "gbc|gbm"),
-    ("Voting Ensemble", "voting", ""),
-    ("Stacking Ensemble", "stacking", ""),
+# Each family's name, what names it at the start of a word, and what names it only as a whole word. A space is any gap.
+_FAMILIES = (
+    ("Random Forest", "random forest|bosque aleatorio|floresta aleat[oó]ria", "rf|rfc|rfr"),
+    ("Extra Trees", "extra trees?", ""),
+    ("Decision Tree", "decision tree|pohon keputusan|[aá]r[bv]o(?:l|re) de decis", "dt|dtc|dtree"),
+    ("Logistic Regression", "logistic(?: regression)?|regre(?:si|si[oó]n|ss[aã]o) log[ií]sti", "log reg|logit"),
+    ("Linear Regression", "linear regression|regre(?:si|si[oó]n|ss[aã]o) lin[ei]", "lin reg"),
+    ("Linear SVM", "linear sv[cm]", ""),
+    ("SVR", "support vector regress", "svr"),
+    ("SVM", "support vector(?: machine| classifi)?", "svms?|svc"),
+    ("KNN", "k (?:nearest )?neighbou?r", "k nn"),
+    ("Naive Bayes", "na[iï]ve bayes|(?:gaussian|multinomial|bernoulli|complement|categorical) nb", "[gmb]?nb"),
+    ("XGBoost", "xg boost|extreme gradient boost", "xgb"),
+    ("LightGBM", "light gbm", "lgbm?"),
+    ("CatBoost", "cat boost", ""),
+    ("AdaBoost", "ada boost", ""),
+    ("Gradient Boosting", "gradient boost", "gbc|gbm"),
+    ("Voting Ensemble", "voting(?: ensemble)?|ensemble voting", ""),
+    ("Stacking Ensemble", "stacking(?: ensemble)?|ensemble stacking", ""),
     ("Bagging", "bagging", ""),
-    ("MLP", "multi-? ?layer perceptron", "mlp"),
-    ("LDA", "linear ?discriminant", ""),
+    ("MLP", "multi layer perceptron", "mlp"),
+    ("LDA", "linear discriminant", ""),
+    ("Elastic Net", "elastic net", ""),
     ("Ridge", "", "ridge"),
     ("Lasso", "", "lasso"),
-    ("K-Means", "k[- ]?means", ""),
+    ("K-Means", "k means", ""),
+    ("DBSCAN", "", "dbscan"),
     ("SARIMAX", "", "sarimax"),
     ("SARIMA", "seasonal arima", "sarima"),
     ("ARIMAX", "", "arimax"),
     ("ARIMA", "", "arima"),
     ("Prophet", "", "(?:fb)?prophet"),
-    ("Holt-Winters", "holt[- ]?winters", ""),
+    ("Holt-Winters", "holt winters", ""),
     ("Seasonal Naive", "seasonal na[iï]ve", "snaive"),
     ("Naive", "", "na[iï]ve"),
-    ("BiLSTM", "bi[- ]?lstm", ""),
-    ("LSTM", "", "lstm"),
+    ("N-BEATS", "", "n beats"),
+    ("TFT", "temporal fusion transformer", "tft"),
+    ("BiLSTM", "bi(?:directional)? lstm", ""),
+    ("BiGRU", "bi(?:directional)? gru", ""),
+    ("LSTM", "long short term memory", "lstm"),
     ("GRU", "", "gru"),
-    ("CNN", "convolutional neural", "cnn"),
-    ("ANN", "artificial neural", "ann"),
-)
-_KNOWN = re.compile(
-    "|".join(
-        rf"(?<![a-z])({'|'.join(filter(None, (long, short and f'(?:{short})(?![a-z])')))})"
-        for _, long, short in _MODELS
-    )
+    ("RNN", "recurrent neural(?: network)?", "rnn"),
+    ("TCN", "", "tcn"),
+    ("Faster R-CNN", "faster r cnn", ""),
+    ("Mask R-CNN", "mask r cnn", ""),
+    ("CNN", "convolutional neural(?: network)?", "cnn"),
+    ("ANN", "artificial neural(?: network)?", "ann"),
+    ("DNN", "deep neural(?: network)?", "dnn"),
+    ("BM25", "", "bm25"),
+    ("Ensemble", "", "ensembles?|ensambles?"),
 )
 # These keep the version that was written, as in ResNet50.
-_NETWORK = re.compile(
-    r"(?i)(?<![a-z])yolo[-_]?v?\d{1,2}[nsmlx](?![a-z])"
-    r"|(?<![a-z])(?:(?:res|dense|mobile|efficient|alex|google?|squeeze|nas)net|vgg|inception|xception|convnext|yolo"
-    r"|(?:distil|ro|indo|al)?berta?(?![a-z]))(?:[-_]?[vb]?\d{1,3})*(?:[-_]?(?:small|large|tiny))?"
+_NETWORKS = (
+    *("ResNeXt", "ResNet", "DenseNet", "MobileNet", "EfficientNet", "EfficientDet", "AlexNet", "GoogLeNet", "LeNet"),
+    *("SqueezeNet", "ShuffleNet", "NASNet", "RetinaNet", "VGG", "InceptionResNet", "Inception", "Xception", "ConvNeXt"),
+    *("MobileViT", "ViT", "DeiT", "Swin", "U-Net", "DeepLab", "SegFormer", "RT-DETR", "DETR", "YOLO", "Whisper"),
+    *("DistilBERT", "MobileBERT", "TinyBERT", "FinBERT", "IndoBERTweet", "IndoBERT", "BioBERT", "SciBERT", "BERTweet"),
+    *("XLM-RoBERTa", "DistilRoBERTa", "RoBERTa", "DeBERTa", "ALBERT", "mBERT", "SBERT", "BERT", "ELECTRA", "MiniLM"),
+    *("XLNet", "GPT", "BART", "Llama", "Wav2Vec"),
 )
+# Beside a family, these make another model of it.
+VARIANT_WORDS = {
+    "en": (
+        *("tuned", "finetuned", "optimized", "optimised", "custom", "modified", "improved", "enhanced", "hybrid"),
+        *("stacked", "hard", "soft", "pretrained", "frozen", "quantized", "pruned", "attention", "siamese"),
+    ),
+    "id": ("optimasi", "modifikasi"),
+    "es": ("optimizado", "ajustado"),
+    "pt": ("otimizado", "ajustado"),
+}
+_ABBREVIATIONS = ("SMOTE", "ADASYN", "PCA", "PSO", "GA", "KF", "TFIDF", "IDF", "TF", "GLCM", "HOG", "CBAM", "CLAHE")
+
+# "NewMobileNet" and "KNeighborsClassifier" have a word at each capital.
+_START = r"(?:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2}))"
+_END = r"(?:(?![A-Za-z])|(?<=[a-z])(?=[A-Z])|(?=[A-Z][a-z]{2}))"
+_GAP = "[-_ ]?"
+# As in 50, V2, _b0, v8n, V3Large and -small.
+_VERSION = r"(?:[-_]?(?:[vb]|(?<=yolo) v)?\d{1,3}(?!\d|step|class|fold|epoch)(?:[nsmlx](?![a-z]))?)*"
+_SIZE = r"(?:[-_]?(?:small|large|tiny|base|mobile|nano|lite)(?![a-z]))?"
+_NETWORK = rf"(?i:({'|'.join(name.replace('-', _GAP) for name in _NETWORKS)})({_VERSION})({_SIZE})){_END}"
+
+
+def _family_pattern(start: str, whole: str) -> str:
+    ways = [f"(?i:{start})[a-z]*"] if start else []
+    ways += [f"(?i:{whole}){_END}"] if whole else []
+    return f"({'|'.join(ways)})".replace(" ", _GAP)
+
+
+_MENTION = re.compile(f"{_START}(?:{_NETWORK}|{'|'.join(_family_pattern(*each[1:]) for each in _FAMILIES)})")
+_VARIANT = f"(?i:{'|'.join(word for words in VARIANT_WORDS.values() for word in words)}|fine{_GAP}tuned)"
+_KNOWN_ABBREVIATION = f"(?i:{'|'.join(_ABBREVIATIONS)})"
+# "Tuned SVM", "smote_svm" and "KF-LSTM": capitals that a hyphen or a plus joins to a family are part of its name.
+_BEFORE = re.compile(rf"{_START}(?:(?:{_VARIANT}|{_KNOWN_ABBREVIATION})[-_ +]*|[A-Z]{{2,6}}(?:-| ?\+ ?))$")
+_AFTER = re.compile(rf"[-_ +(]*(?:{_VARIANT}|{_KNOWN_ABBREVIATION}){_END}|(?:-| ?\+ ?)[A-Z]{{2,6}}(?![A-Za-z])")
+_JOINED = re.compile(r"[-_ ]?|\s*\+\s*")
+_SPELLINGS = {name.replace("-", "").lower(): name for name in (*_NETWORKS, *_ABBREVIATIONS)}
+_LONGEST_TEXT = 300
+
+
+class Mention(NamedTuple):
+    name: str
+    start: int
+    end: int
+
+
+def mentions_in(text: str) -> list[Mention]:
+    """Each family that some words or a name in code speak of, as its authors write it."""
+    return [Mention(_name_of(found), *found.span()) for found in _MENTION.finditer(text)]
+
+
+def _name_of(found: re.Match[str]) -> str:
+    network, version, size = found.group(1, 2, 3)
+    if not network:
+        return _FAMILIES[(found.lastindex or 0) - 4][0]
+    name = _SPELLINGS[re.sub("[-_ ]", "", network.lower())]
+    if name == "YOLO":
+        version = re.sub("[-_ ]", "", version.lower())
+    elif version.islower() or "_" in version:
+        version = re.sub("[-_]", "", version.upper())
+    return name + version + (size if size[:1] == "-" else size.strip("_").capitalize())
 
 
 def models_in(text: str) -> list[str]:
-    """The models that some words or a name in code speak of, each once."""
-    words = re.sub(
-        r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|_", " ", text.replace("XGBoost", "xgboost")
-    ).lower()
-    known = [_MODELS[(found.lastindex or 1) - 1][0] for found in _KNOWN.finditer(words)]
-    return list(dict.fromkeys(_NETWORK.findall(text) or known))
+    """The families that it speaks of, each once."""
+    return list(dict.fromkeys(each.name for each in mentions_in(text)))
+
+
+@lru_cache(maxsize=4096)
+def fullest_mention(text: str) -> Mention | None:
+    """The one model that it names, with all that belongs to that name. "SVM vs KNN" names none."""
+    mentions = mentions_in(text[:_LONGEST_TEXT])
+    if not mentions:
+        return None
+    families = list(dict.fromkeys(each.name for each in mentions))
+    if not families[1:]:
+        mentions = mentions[:1]
+    elif not all(_JOINED.fullmatch(text[one.end : other.start]) for one, other in pairwise(mentions)):
+        return None
+    name, start, end = "-".join(families).replace("-Ensemble", " Ensemble"), mentions[0].start, mentions[-1].end
+    while before := _BEFORE.search(text[:start]):
+        word = before[0].strip("-_ +")
+        name, start = f"{spelled_word(word)}{_joint(word)}{name}", before.start()
+    while after := _AFTER.match(text, end):
+        word = after[0].strip("-_ +(")
+        name, end = f"{name}{_joint(word)}{spelled_word(word)}", after.end()
+    return Mention(name, start, end)
+
+
+def _joint(word: str) -> str:
+    return " " if re.fullmatch(_VARIANT, word) else "-"
 
 
 def model_named(text: str) -> str:
-    """The one model that it names, if there is just one."""
-    models = models_in(text)
-    return models[0] if len(models) == 1 else ""
+    """The fullest name of the one model that it names, or nothing."""
+    mention = fullest_mention(text)
+    return mention.name if mention else ""
+
+
+def spelled_word(word: str) -> str:
+    """A word from code or from a file's name, as it stands in a model's name."""
+    return _SPELLINGS.get(word, word.capitalize()).replace("_", "-") if word.islower() else word
+
+
+def as_written(name: str) -> str:
+    """A name in code, such as logreg or mobilenet_v2, as its authors write it. A student's own spelling stays."""
+    mention = fullest_mention(name)
+    if mention is None or not name.islower():
+        return name
+    before, after = (re.findall(r"[^\W_]+", part) for part in (name[: mention.start], name[mention.end :]))
+    return " ".join([*map(spelled_word, before), mention.name, *map(spelled_word, after)])
