@@ -21,6 +21,8 @@ class Run(NamedTuple):
     # The number of a table, figure or equation: a caption `defines` a label, and a mention has it as `target`.
     defines: str = ""
     target: str = ""
+    # What a prompt asks for, as "sampling", where its words may change.
+    key: str = ""
     # In a chapter, where the answer to this prompt is kept. The answer has it too.
     slot: str = ""
 
@@ -34,6 +36,7 @@ class Heading:
     text: str
     level: int
     anchor: str = ""
+    key: str = ""
 
 
 @dataclass(frozen=True)

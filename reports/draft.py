@@ -82,16 +82,16 @@ class Draft:
         if self.includes("methods"):
             self._methods += filter(None, map(flat, sentences))
 
-    def heading(self, text: str) -> None:
-        self._blocks.append(Heading(text, 2))
+    def heading(self, text: str, key: str = "") -> None:
+        self._blocks.append(Heading(text, 2, key=key))
 
-    def say(self, *sentences: Piece) -> None:
-        """Add a paragraph of the sentences that are not empty."""
+    def say(self, *sentences: Piece, key: str = "") -> None:
+        """Add a paragraph of the sentences that are not empty. Without a `key`, it goes by what it mentions."""
         if phrase := flat(joined(sentences)):
-            self._blocks.append(Prose(phrase))
+            self._blocks.append(Prose(phrase, key=key))
 
     def caveat(self, *sentences: Piece) -> None:
-        self._blocks.append(Prose(flat(joined(sentences)), is_caveat=True))
+        self._blocks.append(Prose(flat(joined(sentences)), is_caveat=True, key="caveat"))
 
     def table(
         self,

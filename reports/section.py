@@ -15,10 +15,14 @@ from .text.prose import Phrase, Ref
 
 @dataclass(frozen=True)
 class Prose:
-    """A caveat is true of any such section, so a chapter prints it only the first time."""
+    """A caveat is true of any such section, so a chapter prints it only the first time.
+
+    `key` says what the paragraph is for, as "opening" does. The student's rewording is kept under it.
+    """
 
     phrase: Phrase
     is_caveat: bool = False
+    key: str = ""
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,19 @@ from metrics.working import symbols_in
 from .document import Run
 from .draft import Draft
 from .plots import Estimate
-from .text.prose import RUNS, Piece, cite, definition, equals, joined, metric_name, unbroken, value_of, with_interval
+from .text.prose import (
+    RUNS,
+    Piece,
+    Value,
+    cite,
+    definition,
+    equals,
+    joined,
+    metric_name,
+    unbroken,
+    value_of,
+    with_interval,
+)
 
 DASH = "—"
 # Below this many cases the intervals of κ and ROC-AUC cover the true value less often than they claim.
@@ -45,12 +57,12 @@ def narrow_interval_note(draft: Draft, results: Iterable[Result], n: int) -> str
 
 
 def value_cell(result: Result) -> str:
-    return DASH if result.exact is None else unbroken(result.display)
+    return DASH if result.exact is None else Value(result, "cell")
 
 
 def interval_cell(result: Result) -> str:
     lacks_its_interval = result.metric.interval is not None and result.interval is None
-    return DASH if lacks_its_interval else unbroken(result.interval_display)
+    return DASH if lacks_its_interval else Value(result, "interval")
 
 
 def interval_heading(draft: Draft) -> str:
@@ -190,7 +202,7 @@ def metric_table(
     formulas = [result.workings[0].main.forms[0] for result in results] if draft.depth == "full" else []
 
     def percent_cell(result: Result) -> str:
-        return DASH if result.exact is None and result.metric.scale.is_share else unbroken(result.percent)
+        return DASH if result.exact is None and result.metric.scale.is_share else Value(result, "percent")
 
     def interpretation_cell(result: Result) -> Piece:
         if result.exact is None:

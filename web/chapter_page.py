@@ -29,6 +29,7 @@ def page() -> ResponseReturnValue:
     """The chapter is in the browser, so the page comes empty and its scripts fill it."""
     return render_template(
         "chapter/page.html",
+        chapter=None,
         fields=settings_fields(),
         kinds=section_kinds(),
         depths=DEPTH.choices,

@@ -66,6 +66,7 @@ def preview_of(chapter: Chapter, *, with_questions: bool) -> Json:
     return {
         "paper": render_template("chapter/paper.html", **context) if has_paper else "",
         "questions": render_template("partials/question_sheet.html", **context) if has_paper and with_questions else "",
+        "study": render_template("revising/study.html", chapter=chapter),
         "checks": render_template("chapter/checks.html", chapter=chapter, is_unfinished=_is_unfinished),
         "sections": [_row(outcome, anchors) for outcome in chapter.outcomes],
         "problems": {problem.field: problem.message for problem in chapter.problems},

@@ -23,3 +23,5 @@ class PlacedSection:
     keeps_subheadings: bool = False
     # Topics that were evaluated on the same cases share this, and a prompt is put to only the first of them.
     cases: int | None = None
+    # For one that the chapter adds itself: what it is, as "comparison-test". The student's changes are kept under it.
+    key: str = ""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, Self, TypeAlias
 
 from metrics.conventions import Conventions
 from metrics.expression import Symbol
@@ -31,6 +31,44 @@ class Ref(NamedTuple):
 
     key: str
     kind: Literal["table", "figure", "equation"] = "table"
+    # Only the student's own text points into another section, by its index.
+    section: int | None = None
+
+
+Form: TypeAlias = Literal["sentence", "cell", "percent", "low", "high", "interval"]
+
+
+class Value(str):
+    """A result as it is printed, which still knows the result. It is a text, so a sentence can be built from it."""
+
+    __slots__ = ("form", "result")
+    result: Result
+    form: Form
+
+    def __new__(cls, result: Result, form: Form = "sentence") -> Self:
+        value = super().__new__(cls, unbroken(_printed(result, form)))
+        value.result = result
+        value.form = form
+        return value
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        """An export's process is sent only the text."""
+        return str, (str(self),)
+
+
+class Name(str):
+    """A model, class, set or noun as it is printed. Its `id` stays the same when it is renamed."""
+
+    __slots__ = ("id",)
+    id: str
+
+    def __new__(cls, text: str, id: str) -> Self:
+        name = super().__new__(cls, text)
+        name.id = id
+        return name
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)
 
 
 Piece: TypeAlias = "str | Run | Cite | Ref | Iterable[Piece]"
@@ -65,9 +103,9 @@ def italic(text: str) -> Run:
     return Run(text, italic=True)
 
 
-def prompt(text: str) -> Run:
-    """Something that only the student knows."""
-    return Run(f"[{text}]", prompt=True)
+def prompt(text: str, key: str = "") -> Run:
+    """Something that only the student knows. Its answer is kept under `key`, or else under its words but for names."""
+    return Run(f"[{text}]", prompt=True, key=key)
 
 
 def cite(*keys: str) -> Cite:
@@ -109,16 +147,30 @@ def portion(part: int, whole: int, noun: str, plural: str = "") -> str:
 
 def value_of(result: Result) -> str:
     """A result in a sentence: a share as a percentage, anything else as printed."""
-    return unbroken(f"{result.percent}%" if result.percent else result.display)
+    return Value(result)
+
+
+def _printed(result: Result, form: Form) -> str:
+    match form:
+        case "sentence":
+            return f"{result.percent}%" if result.percent else result.display
+        case "cell":
+            return result.display
+        case "percent":
+            return result.percent
+        case "interval":
+            return result.interval_display
+    if not result.interval:
+        return ""
+    limit = result.interval.low if form == "low" else result.interval.high
+    if result.percent:
+        return f"{percent(limit, result.conventions.decimals, result.metric.scale)}%"
+    return result.show(limit)
 
 
 def limits_of(result: Result) -> tuple[str, str]:
     assert result.interval
-    low, high = (
-        f"{percent(limit, result.conventions.decimals, result.metric.scale)}%" if result.percent else result.show(limit)
-        for limit in (result.interval.low, result.interval.high)
-    )
-    return unbroken(low), unbroken(high)
+    return Value(result, "low"), Value(result, "high")
 
 
 def with_interval(result: Result) -> str:

@@ -5,7 +5,7 @@
   const { putSection, onePress, warn, say, asQuery, chapterAddress } = window.chapterFour.sections;
   const byId = (id) => document.getElementById(id);
   const form = byId("calculator");
-  const ARRIVAL = /^#edit-(\w+)$/;
+  const ARRIVAL = /^#edit-([\w-]+)$/;
 
   // Beside the draft of this entry of the history, so that a later visit to the task starts afresh.
   const key = () => `${history.state?.entry} section`;

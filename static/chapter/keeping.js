@@ -87,7 +87,7 @@
     for (const [path, content] of Object.entries(opened.files)) await store.keepFileAt(path, blobOf(content));
     const replace = (chapter) => {
       if (chapter.revision !== before.revision) throw new Error("The chapter was changed meanwhile, so the file was not opened. Open it again.");
-      Object.assign(chapter, { settings: {}, answers: {} }, opened.chapter);
+      Object.assign(chapter, { settings: {}, answers: {}, revisions: {}, moves: [], template: undefined }, opened.chapter);
     };
     await store.change(replace, { isSaved: true });
     return true;

@@ -11,7 +11,7 @@
   let wanted;
 
   // Saving to a file changes the stored chapter, but nothing that the preview shows.
-  const contentOf = ({ settings, sections, answers }) => JSON.stringify([settings, sections, answers]);
+  const contentOf = ({ revision, savedRevision, ...content }) => JSON.stringify(content);
 
   function warn(reason) {
     setText(byId("offline-message"), reason && `${reason} The preview is out of date; your chapter is still in this browser.`);
@@ -26,6 +26,7 @@
     form.dispatchEvent(new Event("previewing"));
     const paper = preview.paper && inner(preview.paper).innerHTML;
     patch(byId("chapter-preview"), paper, answerEditor);
+    htmx.swap({ target: byId("study-holder"), sourceElement: form, text: preview.study, swap: "innerMorph" }).then(() => form.dispatchEvent(new Event("studied")));
     patch(byId("checks"), preview.checks);
     patch(byId("question-holder"), preview.questions);
     byId("document").hidden = !chapter.sections.length;

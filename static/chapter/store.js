@@ -1,5 +1,7 @@
 // The chapter and its files, kept in this browser. When the browser will not keep them, they live in this page's memory.
 (() => {
+  // As in the chapter file. A chapter of version 1 stays so until the server has cut its sources down: see keeping.js.
+  const VERSION = 2;
   const KEEP_UNUSED_MILLISECONDS = 24 * 3600 * 1000;
   const AT_RISK = "so your latest work is only on this page. Save the chapter file before you leave it.";
   const FULL = `This browser’s storage is full, ${AT_RISK}`;
@@ -8,11 +10,11 @@
   const listeners = [];
   const filesInMemory = new Map();
   // The chapter as it was last seen, and the only copy once there is trouble.
-  let latest = { version: 1, settings: {}, sections: [], revision: 0, savedRevision: 0 };
+  let latest = { version: VERSION, settings: {}, sections: [], revision: 0, savedRevision: 0 };
 
   // randomUUID is missing on plain http.
   const newId = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
-  const pathsOf = (chapter) => [...new Set(chapter.sections.flatMap(({ files }) => Object.values(files ?? {}).flat()))];
+  const pathsOf = ({ sections, template }) => [...new Set(sections.flatMap(({ files }) => Object.values(files ?? {}).flat()).concat(template ?? []))];
   const announce = () => listeners.forEach((listener) => listener(structuredClone(latest)));
 
   const answerTo = (request) =>
@@ -87,9 +89,13 @@
   function change(mutate, { isSaved = false } = {}) {
     return rewrite((chapter) => {
       const revision = chapter.revision + 1;
+      if (!chapter.sections.length) chapter.version = VERSION;
       mutate(chapter);
       const seen = new Set();
       for (const section of chapter.sections) {
+        // A section's `id` here is its `key` in a file.
+        section.id ??= section.key;
+        delete section.key;
         if (!section.id || seen.has(section.id)) section.id = newId();
         seen.add(section.id);
       }
@@ -135,11 +141,11 @@
   async function post(url, { signal, chapter } = {}) {
     const { revision, savedRevision, sections, ...rest } = chapter ?? (await load());
     const body = new FormData();
-    body.set("chapter", JSON.stringify({ ...rest, sections: sections.map(({ id, ...section }) => section) }));
+    body.set("chapter", JSON.stringify({ ...rest, sections: sections.map(({ id, ...section }) => ({ ...section, key: id })) }));
     const send = () => fetch(url, { method: "POST", body, signal, headers: { Accept: "application/json" } });
     const response = await send();
     if (response.status !== 409) return response;
-    for (const path of pathsOf({ sections })) body.set(path, await file(path), "file");
+    for (const path of pathsOf({ ...rest, sections })) body.set(path, await file(path), "file");
     return send();
   }
 

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import count
 
 from inputs.files.file import File
 from metrics.notice import Notice
 from metrics.study.origin import Origin
+from reports.revising.revision import Move, Revision
 
 from ..core.parameters import Parameters
+
+VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,7 @@ class Entry:
     """One section. `task` is a task's id, or a kind of the student's own material.
 
     `answers` replace highlighted prompts, by the prompt's text without its brackets. An empty one removes the prompt.
+    That suits a file that is written by hand. The page keeps answers by key, among the plan's `revisions`.
     """
 
     task: str
@@ -38,9 +43,25 @@ class Plan:
     """`answers` are for the prompts of the parts that the chapter adds itself, such as its summary.
 
     `notices` say what was left out of a plan that was proposed from a project's files. They are not saved.
+    An entry without a key of its own is given one.
     """
 
     settings: Parameters = field(default_factory=Parameters)
     entries: tuple[Entry, ...] = ()
     answers: Mapping[str, str] = field(default_factory=dict)
     notices: tuple[Notice, ...] = ()
+    revisions: Mapping[str, Revision] = field(default_factory=dict)
+    moves: tuple[Move, ...] = ()
+    # The department's Word template.
+    template: File | None = None
+    # A plan of version 1 may hold whole sources, until `upgraded` has cut them down.
+    version: int = VERSION
+
+    def __post_init__(self) -> None:
+        given = {entry.key for entry in self.entries}
+        unused = (key for number in count(1) if (key := f"s{number}") not in given)
+        keyed: dict[str, Entry] = {}
+        for entry in self.entries:
+            key = entry.key if entry.key and entry.key not in keyed else next(unused)
+            keyed[key] = entry if key == entry.key else replace(entry, key=key)
+        object.__setattr__(self, "entries", tuple(keyed.values()))

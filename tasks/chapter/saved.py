@@ -6,7 +6,7 @@ import io
 import json
 import re
 import zipfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import PurePosixPath, PureWindowsPath
 from typing import Any
@@ -27,12 +27,29 @@ from metrics.limits import (
 from metrics.words import quoted
 
 from ..core.parameters import Parameters
-from .plan import Entry, Plan
+from ..revising.saved_fields import (
+    damaged,
+    filled,
+    note_json,
+    origin_json,
+    parameters_json,
+    read_answers,
+    read_key,
+    read_line,
+    read_list,
+    read_lists,
+    read_moves,
+    read_note,
+    read_object,
+    read_origin,
+    read_revisions,
+    read_text,
+    revision_json,
+)
+from .plan import VERSION, Entry, Plan
 
-VERSION = 1
 INDEX = "chapter.json"
 _WANTED = "Choose the one file that you saved from the chapter page. Data files go to their own task."
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _UNSAFE_IN_NAME = re.compile(r'[\\/:*?"<>|]')
 
 
@@ -63,22 +80,20 @@ def parsed(text: str | bytes) -> object:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        raise _damaged(f"its JSON breaks off or is mistyped at line {error.lineno}, column {error.colno}") from error
+        raise damaged(f"its JSON breaks off or is mistyped at line {error.lineno}, column {error.colno}") from error
     except RecursionError as error:
-        raise _damaged("its JSON is nested too deeply") from error
+        raise damaged("its JSON is nested too deeply") from error
     except ValueError as error:
-        raise _damaged("its JSON has unreadable letters or numbers") from error
+        raise damaged("its JSON has unreadable letters or numbers") from error
 
 
 def plan_of(content: object, file_at: Callable[[str], bytes]) -> Plan:
     """`file_at` is asked once for each path. Fields that this version does not know are ignored."""
     if not isinstance(content, dict) or not content.keys() & {"version", "sections"}:
         raise InputError("file", f"That is JSON, but not a chapter file. {_WANTED}")
-    chapter = _object(content, "the chapter")
-    _check_version(chapter.get("version"))
-    sections = chapter.get("sections")
-    if not isinstance(sections, list):
-        raise _damaged("“sections” must be a list")
+    chapter = read_object(content, "the chapter")
+    version = _version(chapter.get("version"))
+    sections = read_list(chapter.get("sections"), "“sections”")
     if len(sections) > MOST_SECTIONS:
         raise TooMuchError(
             "file",
@@ -86,10 +101,18 @@ def plan_of(content: object, file_at: Callable[[str], bytes]) -> Plan:
             "Remove some, or make two chapters.",
         )
     fetch = _within_limit(file_at)
+    settings = Parameters(read_lists(chapter.get("settings", {}), "“settings”"))
+    if version == 1 and not settings.values("depth"):
+        settings = settings.changed({"depth": ["full"]})
+    template = read_text(chapter.get("template", ""), "“template”")
     return Plan(
-        Parameters(_lists(chapter.get("settings", {}), "“settings”")),
+        settings,
         tuple(_entry(section, f"section {number}", fetch) for number, section in enumerate(sections, 1)),
-        _answers(chapter.get("answers", {}), "“answers”"),
+        read_answers(chapter.get("answers", {}), "“answers”"),
+        revisions=read_revisions(chapter.get("revisions", {})),
+        moves=read_moves(chapter.get("moves", [])),
+        template=_file("template", template, "“template”", fetch) if template else None,
+        version=version,
     )
 
 
@@ -111,29 +134,40 @@ def save_chapter(plan: Plan) -> bytes:
 def content_of(plan: Plan, folder_of: Callable[[int], str]) -> tuple[dict[str, Any], dict[str, bytes]]:
     """The JSON, and the files by their paths. Each different file has a folder of its own, so it keeps its name."""
     paths: dict[tuple[str, bytes], str] = {}
-    sections = []
-    for entry in plan.entries:
-        files: dict[str, list[str]] = {}
-        for file in entry.files:
-            name = _UNSAFE_IN_NAME.sub("_", clean(file.name))[-120:].rstrip(".") or "file"
-            path = paths.setdefault((name, file.data), f"files/{folder_of(len(paths) + 1)}/{name}")
-            files.setdefault(file.field, []).append(path)
-        optional = {"objective": entry.objective, "files": files, "answers": dict(entry.answers)}
-        section = {"task": entry.task, "title": entry.title, "parameters": _as_json(entry.parameters)}
-        sections.append(section | {name: value for name, value in optional.items() if value})
-    content = {"version": VERSION, "settings": _as_json(plan.settings), "sections": sections}
-    if plan.answers:
-        content["answers"] = dict(plan.answers)
-    return content, {path: data for (_, data), path in paths.items()}
+
+    def path_of(file: File) -> str:
+        name = _UNSAFE_IN_NAME.sub("_", clean(file.name))[-120:].rstrip(".") or "file"
+        return paths.setdefault((name, file.data), f"files/{folder_of(len(paths) + 1)}/{name}")
+
+    content = {
+        "version": plan.version,
+        "settings": parameters_json(plan.settings),
+        "sections": [section_json(entry, path_of) for entry in plan.entries],
+    }
+    optional = {
+        "answers": dict(plan.answers),
+        "revisions": {key: revision_json(each) for key, each in plan.revisions.items()},
+        "moves": [move._asdict() for move in plan.moves],
+        "template": plan.template and path_of(plan.template),
+    }
+    return content | filled(optional), {path: data for (_, data), path in paths.items()}
 
 
-def _as_json(parameters: Parameters) -> dict[str, str | list[str]]:
-    given = {name: parameters.typed(name) for name in parameters.names}
-    return {name: texts[0] if len(texts) == 1 else list(texts) for name, texts in given.items()}
-
-
-def _damaged(cause: str) -> InputError:
-    return InputError("file", f"The chapter file is damaged: {cause}. Open another copy, or save the chapter again.")
+def section_json(entry: Entry, path_of: Callable[[File], str]) -> dict[str, Any]:
+    files: dict[str, list[str]] = {}
+    for file in entry.files:
+        files.setdefault(file.field, []).append(path_of(file))
+    optional = {
+        "key": entry.key,
+        "objective": entry.objective,
+        "files": files,
+        "answers": dict(entry.answers),
+        "sources": list(map(origin_json, entry.sources)),
+        "notes": list(map(note_json, entry.notes)),
+    }
+    return {"task": entry.task, "title": entry.title, "parameters": parameters_json(entry.parameters)} | filled(
+        optional
+    )
 
 
 def _too_much_text() -> TooMuchError:
@@ -149,15 +183,16 @@ def _not_beside(path: str) -> bytes:
     )
 
 
-def _check_version(version: object) -> None:
+def _version(version: object) -> int:
     if type(version) is not int or version < 1:
-        raise _damaged(f"“version” must be a whole number, such as {VERSION}")
+        raise damaged(f"“version” must be a whole number, such as {VERSION}")
     if version > VERSION:
         raise InputError(
             "file",
             f"The chapter file was saved by a newer version of Chapter Four; this one reads format version {VERSION}. "
             "Update Chapter Four, or open the file where it was saved.",
         )
+    return version
 
 
 def _within_limit(file_at: Callable[[str], bytes]) -> Callable[[str], bytes]:
@@ -180,17 +215,21 @@ def _within_limit(file_at: Callable[[str], bytes]) -> Callable[[str], bytes]:
 
 
 def _entry(content: object, place: str, fetch: Callable[[str], bytes]) -> Entry:
-    section = _object(content, place)
-    paths = _lists(section.get("files", {}), f"“files” of {place}")
+    section = read_object(content, place)
+    paths = read_lists(section.get("files", {}), f"“files” of {place}")
     if sum(map(len, paths.values())) > MOST_FILES:
         raise TooMuchError("file", f"{place.capitalize()} has more than {MOST_FILES} files. Choose fewer.")
+    sources, notes = (f"“{name}” of {place}" for name in ("sources", "notes"))
     return Entry(
-        _line(section.get("task"), f"“task” of {place}").lower(),
-        _line(section.get("title", ""), f"“title” of {place}"),
-        _line(section.get("objective", ""), f"“objective” of {place}"),
-        Parameters(_lists(section.get("parameters", {}), f"“parameters” of {place}")),
+        read_line(section.get("task"), f"“task” of {place}").lower(),
+        read_line(section.get("title", ""), f"“title” of {place}"),
+        read_line(section.get("objective", ""), f"“objective” of {place}"),
+        Parameters(read_lists(section.get("parameters", {}), f"“parameters” of {place}")),
         tuple(_file(field, path, place, fetch) for field, named in paths.items() for path in named),
-        _answers(section.get("answers", {}), f"“answers” of {place}"),
+        read_answers(section.get("answers", {}), f"“answers” of {place}"),
+        read_key(section.get("key", ""), f"“key” of {place}"),
+        tuple(read_origin(each, sources) for each in read_list(section.get("sources", []), sources)),
+        tuple(read_note(each, notes) for each in read_list(section.get("notes", []), notes)),
     )
 
 
@@ -198,35 +237,5 @@ def _file(field: str, path: str, place: str, fetch: Callable[[str], bytes]) -> F
     # Windows takes either slash, and drives too, so its reading is the stricter one.
     route = PureWindowsPath(path)
     if route.anchor or ".." in route.parts:
-        raise _damaged(f"{place} names {quoted(clean(path))}, a path that leaves the zip")
+        raise damaged(f"{place} names {quoted(clean(path))}, a path that leaves the zip")
     return File(field, route.name, fetch(path))
-
-
-def _object(content: object, what: str) -> Mapping[str, object]:
-    """A null is as good as left out."""
-    if not isinstance(content, dict):
-        raise _damaged(f"{what} must be an object, in braces")
-    return {_text(name, what): value for name, value in content.items() if value is not None}
-
-
-def _text(content: object, what: str) -> str:
-    if not isinstance(content, str):
-        raise _damaged(f"{what} must be text, in quotation marks")
-    # A browser can cut an emoji in two, which is no reason to lose a chapter.
-    return _HALF_CHARACTER.sub("\ufffd", content)
-
-
-def _line(content: object, what: str) -> str:
-    return clean(_text(content, what))
-
-
-def _lists(content: object, what: str) -> dict[str, list[str]]:
-    lists = {}
-    for name, given in _object(content, what).items():
-        where = f"{quoted(clean(name))} in {what}"
-        lists[name] = [_text(each, where) for each in (given if isinstance(given, list) else [given])]
-    return lists
-
-
-def _answers(content: object, what: str) -> dict[str, str]:
-    return {prompt: _line(answer, f"each of the {what}") for prompt, answer in _object(content, what).items()}

@@ -6,6 +6,7 @@ import io
 import json
 import random
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,11 @@ from chapterfour.command import main
 from inputs.files.file import File
 from metrics import limits
 from metrics.errors import InputError, TooMuchError
+from metrics.notice import Notice
+from metrics.study.origin import Origin
+from reports.revising.revision import Live, Move, Revision
 from tasks.chapter.saved import open_chapter, plan_of, save_chapter
+from tests.chapters import entry, plan
 from tests.support import Reply, form_data
 
 STORED = Path(__file__).parents[2] / "stored" / "chapter-v1.zip"
@@ -92,6 +97,30 @@ def test_opening_and_saving_through_the_page_changes_nothing(post):
     assert not files.keys() & post("open", file=STORED.read_bytes()).json["files"].keys()
 
 
+def test_version_2_holds_keys_sources_notes_revisions_and_a_template():
+    origin = Origin("run.ipynb", 12, "Sheet 1", "test.accuracy", (3, 9), (0, 0, 40, 30), "[[40 20]\n [10 930]]")
+    section = replace(entry(matrix="40,20;10,930"), key="cnn", sources=(origin,), notes=(Notice("rows", "Rows."),))
+    words = ("It reached ", Live("value", "k", "97.0%"), ".\nThat is enough.")
+    whole = replace(
+        plan(section, entry("text", text="Mine."), rename_class=["a=b", "c=d"]),
+        revisions={"cnn/opening": Revision(words, True, "1 2", "A paragraph", True)},
+        moves=(Move("cnn/opening", "cnn/table-counts"),),
+        template=File("template", "department.docx", b"PK"),
+    )
+    assert opened(save_chapter(whole)) == whole
+
+
+def test_every_section_has_a_key_of_its_own():
+    sections = COUNTS, {**COUNTS, "key": "s1"}, {**COUNTS, "key": "s1"}
+    assert [each.key for each in opened(chapter_of(*sections)).entries] == ["s2", "s1", "s3"]
+
+
+def test_only_version_1_is_in_full_unless_it_says():
+    assert opened(chapter_of(COUNTS)).settings.value("depth") == "full"
+    assert opened(chapter_of(COUNTS, settings={"depth": "brief"})).settings.value("depth") == "brief"
+    assert "depth" not in opened(chapter_of(COUNTS, version=2)).settings
+
+
 def test_files_of_one_name_stay_apart_and_a_repeated_file_is_saved_once():
     plan = plan_of(json.loads(chapter_of(naming("a/x.csv"), naming("b/x.csv"), naming("a/x.csv"))), str.encode)
     saved = save_chapter(plan)
@@ -139,7 +168,7 @@ BAD_FILES = {
     "bad bytes": (b'{"version": 1, "sections": ["\xff"]}', "unreadable"),
     "endless number": (b'{"version": ' + b"1" * 9000 + b', "sections": []}', "unreadable"),
     "deep": (b'{"version": 1, "sections": ' + b"[" * 10**6, "nested too deeply"),
-    "newer": (chapter_of(version=2, sections="anything"), "newer version"),
+    "newer": (chapter_of(version=3, sections="anything"), "newer version"),
     "no version": (b'{"sections": []}', "“version”"),
     "true version": (chapter_of(version=True), "“version”"),
     "no list": (chapter_of(sections={}), "“sections” must be a list"),
@@ -150,6 +179,10 @@ BAD_FILES = {
     "nested list": (chapter_of({"task": "matrix", "parameters": {"label": [["a"]]}}), "“label” in"),
     "list of files": (chapter_of({"task": "matrix", "files": ["a.csv"]}), "“files” of section 1"),
     "list answer": (chapter_of(answers={"Why?": []}), "“answers”"),
+    "odd key": (chapter_of({**COUNTS, "key": "a/b"}), "“key” of section 1"),
+    "one line number": (chapter_of({**COUNTS, "sources": [{"lines": [3]}]}), "“lines” in “sources” of section 1"),
+    "odd piece": (chapter_of(revisions={"a": {"text": [{"kind": "script"}]}}), "“kind” of each piece"),
+    "half a move": (chapter_of(moves=[{"key": "a"}]), "“after” of each of the “moves”"),
     "JSON alone": (chapter_of(naming("files/a.csv")), "Open the whole zip"),
     "absent file": (zipped({"chapter.json": chapter_of(naming("files/a.csv"))}), "“files/a.csv”, which is missing"),
     "member outside": (zipped({"chapter.json": chapter_of(COUNTS), "../a.csv": b""}), "leaves the zip"),
