@@ -185,7 +185,7 @@ def _settled(table: ResultsTable, place: int, is_higher: Mapping[str, bool]) -> 
 def _usual_order(columns: Sequence[Column], entries: Sequence[Entry]) -> list[Column]:
     """The file's order, but known metrics first, and results on training or validation data last."""
     preferred = _LEADS_CLASSES if entries[0].kind != "model" else _LEADS_DETECTORS
-    lateness = {"train": 2, "val": 1}
+    lateness = {"training": 2, "validation": 1}
     return sorted(
         columns,
         key=lambda each: (each.id not in preferred, not each.heading.is_known, lateness.get(each.heading.split, 0)),

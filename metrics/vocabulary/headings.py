@@ -2,40 +2,54 @@
 
 from __future__ import annotations
 
-import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 
 from ..family import CATALOGUE
-from ..rounding import LOSS, SHARE, UNBOUNDED, Scale
+from ..rounding import LOSS, RATIO, SHARE, UNBOUNDED, UNIT, Scale
 from ..words import in_mid_sentence
+from . import metric_words
+from .splits import Split, folded, split_named, without_splits
 
-SIZE = Scale(0, math.inf, higher_is_better=None)
-_DECLARATIONS = (
-    "matrix.binary",
-    "matrix.overall",
-    "matrix.averages",
-    "matrix.evaluation",
-    "scores.declarations",
-    "regression.declarations",
-    "ranking.declarations",
-    "clustering.declarations",
-)
+TIME = "time"
+SET_NAMES = {
+    Split.TEST: "Test",
+    Split.CROSS_VALIDATION: "Cross-validation",
+    Split.VALIDATION: "Validation",
+    Split.TRAINING: "Training",
+}
+_ID_PREFIXES = {Split.TEST: "test", Split.CROSS_VALIDATION: "cv", Split.VALIDATION: "val", Split.TRAINING: "train"}
+_DECORATION = re.compile(r"^metrics/|\(b\)$|\(\s*%\s*\)|\[%\]|\(in %\)|[%↑↓*]", re.IGNORECASE)
+# Ultralytics' masks and key points, as in "mAP50(M)".
+_HEAD = re.compile(r"(precision|recall|mAP50|mAP50-95)\(([MP])\)")
+# As in "Mean Squared Error (MSE)" and "RMSE (kg)".
+_BRACKETED = re.compile(r"(.+?) ?[(\[]([^()\[\]]+)[)\]]")
+_UNIT = re.compile(r"[kcmµμ]?(?:[gmlsW]|Wh)[²³23]?(?:/\w+[²³]?)?|°[CF]|dB|px|USD|IDR|PHP|Rp|[$€£₱]|tons?|days?")
+# As in "P@5" and "ndcg_at_10". A detector's mAP@50 is looked up before it.
+_AT_K = re.compile(r"(.+?) ?(?:@|[ _]at[ _]) ?([1-9]\d{0,3})")
+# As in "top1_acc" and "accuracy_top5", without their gaps.
+_TOP_K = re.compile(r"top(\d{1,2})acc(?:uracy)?|acc(?:uracy)?top(\d{1,2})")
+_LONGEST_HEADING = 80
 
 
 @dataclass(frozen=True)
 class Heading:
-    """`base` is the id without its `split`: accuracy for val_accuracy. It is empty if the metric is unknown."""
+    """`base` is the metric whatever its set and spelling: accuracy for val_accuracy. It is empty if that is unknown.
+
+    `family` is what it judges, such as "classification" or "regression". That of a time or a speed is `TIME`.
+    """
 
     id: str
     name: str
     scale: Scale = UNBOUNDED
     base: str = ""
-    split: str = ""
+    split: Split = Split.UNKNOWN
     definition: str = ""
     is_eponym: bool = False
+    family: str = ""
 
     @property
     def is_known(self) -> bool:
@@ -51,86 +65,110 @@ class Heading:
         return self.scale.high == 1
 
 
-# Metrics that tools print and that no task works out.
-_ONLY_REPORTED = (
-    ("map50", "mAP50", SHARE, "Average precision at an overlap (IoU) of .50, averaged over the classes."),
-    ("map75", "mAP75", SHARE, "Average precision at an overlap (IoU) of .75, averaged over the classes."),
-    ("map50_95", "mAP50-95", SHARE, "Average precision, averaged over the classes and overlaps from .50 to .95."),
-    ("iou", "IoU", SHARE, "The overlap of the predicted and the true region, as a share of their union."),
-    ("miou", "mIoU", SHARE, "The overlap of the predicted and the true region, averaged over the classes."),
-    ("dice", "Dice coefficient", SHARE, "Twice the overlap of two regions, as a share of their summed sizes."),
-    ("loss", "Loss", LOSS, "The error that training tries to make small."),
-    ("rmsle", "RMSLE", LOSS, "The root mean squared error of the logarithms."),
-    ("support", "Support", SIZE, "The number of cases that belong to the class."),
-)
-# Other spellings, without case, spaces or punctuation.
-_SPELLINGS = {
-    "accuracy": "acc overallaccuracy categoricalaccuracy sparsecategoricalaccuracy binaryaccuracy akurasi",
-    "precision": "prec boxp positivepredictivevalue presisi",
-    "recall": "rec sens tpr truepositiverate boxr recallsensitivity sensitivityrecall",
-    "specificity": "spec tnr truenegativerate",
-    "f1": "fscore fmeasure f1measure",
-    "balanced_accuracy": "balancedacc balacc",
-    "roc_auc": "auc aucroc auroc areaunderthecurve rocarea",
-    "average_precision": "prauc aucpr auprc",
-    "mcc": "matthewscorrcoef matthewscorrelation matthewscorrelationcoefficient",
-    "kappa": "cohenkappa cohenskappa κ kappastatistic",
-    "mae": "meanabsoluteerror",
-    "mse": "meansquarederror meansquareerror",
-    "rmse": "rootmeansquarederror rootmeansquareerror",
-    "mape": "meanabsolutepercentageerror",
-    "r2": "rsquared rsquare coefficientofdetermination",
-    "adjusted_r2": "adjr2 adjustedrsquared adjrsquared",
-    "davies_bouldin": "dbi",
-    "ari": "adjustedrand adjustedrandindex",
-    "map50": "map05 map5 map050",
-    "map50_95": "map05095 map595 map0595 map050095",
-}
-_SPLITS = {
-    **dict.fromkeys(("val", "valid", "validation", "eval"), ("val", "Validation")),
-    **dict.fromkeys(("train", "training"), ("train", "Training")),
-    **dict.fromkeys(("test", "testing"), ("test", "Test")),
-    "cv": ("cv", "Cross-validation"),
-}
-_AVERAGES = ("macro", "weighted", "micro")
-_DECORATION = re.compile(r"^metrics/|\(b\)$|\(\s*%\s*\)|\[%\]|\(in %\)|[%↑↓*]", re.IGNORECASE)
-
-
+@lru_cache(maxsize=8192)
 def heading_named(text: str) -> Heading:
-    """What a column or series called `text` holds. One that is unknown keeps its words and has no direction."""
+    """What a column or series called `text` holds. One that is unknown keeps its words, and only a time has a best."""
     bare = " ".join(_DECORATION.sub("", text.strip()).split()) or text.strip()
-    words = re.findall(r"[^\W_]+", bare.lower().replace("²", "2"))
-    if known := _known(words):
+    own_id = "_".join(re.findall(r"[^\W_]+", bare.lower().replace("²", "2"))) or bare
+    if len(bare) > _LONGEST_HEADING:
+        return Heading(own_id, bare)
+    if known := _known(bare, own_id):
         return known
-    for split, rest in ((words[:1], words[1:]), (words[-1:], words[:-1])):
-        if split and split[0] in _SPLITS and (known := _known(rest)):
-            short, adjective = _SPLITS[split[0]]
-            name = f"{adjective} {known.name if known.is_eponym else in_mid_sentence(known.name)}"
-            return replace(known, id=f"{short}_{known.id}", name=name, split=short, is_eponym=False)
-    return Heading("_".join(words) or bare, bare)
+    split, rest = without_set(bare)
+    if split and (known := _known(rest, "")):
+        name = f"{SET_NAMES[split]} {known.name if known.is_eponym else in_mid_sentence(known.name)}"
+        return replace(known, id=f"{_ID_PREFIXES[split]}_{known.id}", name=name, split=split, is_eponym=False)
+    words = words_in(bare)
+    if metric_words.SPEED_WORDS.intersection(words) or "per second" in " ".join(words):
+        return Heading(own_id, bare, RATIO, family=TIME)
+    if metric_words.TIME_WORDS.intersection(words):
+        return Heading(own_id, bare, LOSS, family=TIME)
+    return Heading(own_id, bare)
 
 
-def _known(words: list[str]) -> Heading | None:
+def is_metric(text: str) -> bool:
+    """Whether it surely names one. Single letters and pairs, as in CA, name models and classes as often."""
+    is_short = len(text) < 3 and not re.search(r"[\d²κ]", text)
+    return not is_short and heading_named(text).is_known
+
+
+def words_in(text: str) -> list[str]:
+    """As the tables of words spell them: "Validación_F1" gives validacion and f1."""
+    return re.findall(r"[^\W_]+", folded(text))
+
+
+@lru_cache(maxsize=8192)
+def set_called(text: str) -> Split:
+    """The set that it names with no other words: "Data uji" and "hold-out set", but not "Test images"."""
+    # Hugging Face calls its validation set so.
+    text = re.sub(r"(?i)^eval$", "validation", text)
+    rest = set(words_in(without_splits(text))) - {"set", "data", "dataset", "split", "conjunto", "datos", "dados", "de"}
+    return Split.UNKNOWN if rest else split_named(text)
+
+
+def without_set(text: str) -> tuple[Split, str]:
+    """The set that its first or last words name, and the other words: "Accuracy (test set)" is Accuracy on the test."""
+    spans = [found.span() for found in re.finditer(r"[^\W_]+?(?:(?<=[a-z])(?=[A-Z][a-z])|(?![^\W_]))", text)]
+    for count in range(min(3, len(spans) - 1), 0, -1):
+        if split := set_called(text[: spans[count - 1][1]]):
+            return split, text[spans[count][0] :]
+        start = spans[-count][0]
+        if (split := set_called(text[start:])) and split_named(text) in (split, Split.VALIDATION):
+            return split, re.sub(r"(?i) (?:on|on the|pada|en|no|em)$", "", text[:start].rstrip(" _-/(["))
+    return Split.UNKNOWN, text
+
+
+def _known(text: str, own_id: str) -> Heading | None:
+    """A metric of the first k keeps the id that its own words give it."""
+    if head := _HEAD.fullmatch(text):
+        text = f"{'mask' if head[2] == 'M' else 'pose'} {head[1]}"
+    words = words_in(text)
+    if known := _spelled(words):
+        return known
+    if (at_k := _AT_K.fullmatch(text)) and (named := metric_words.AT_K.get("".join(words_in(at_k[1])))):
+        base, name = f"{named[0]}_at_{at_k[2]}", f"{named[1]}@{at_k[2]}"
+        scale = UNIT if named[1].isupper() else SHARE
+        return Heading(own_id or base, name, scale, base, family="ranking")
+    if top_k := _TOP_K.fullmatch("".join(words)):
+        k = top_k[1] or top_k[2]
+        base = "accuracy" if k == "1" else f"top_{k}_accuracy"
+        return Heading(own_id or base, f"Top-{k} accuracy", SHARE, base, family="classification")
+    if (bracketed := _BRACKETED.fullmatch(text)) and (known := _known(bracketed[1], "")):
+        if _UNIT.fullmatch(bracketed[2]):
+            return replace(known, name=f"{known.name} ({bracketed[2]})")
+        if (inner := _spelled(words_in(bracketed[2]))) and inner.base == known.base:
+            return known
+    return None
+
+
+def _spelled(words: Sequence[str]) -> Heading | None:
     headings = _by_spelling()
-    averages = [word for word in words if word in _AVERAGES]
-    fillers = ("score", *(("avg", "average", "averaged") if averages else ()))
-    rest = [word for word in words if word not in (*averages, *fillers)]
-    return headings.get("".join(words)) or headings.get("".join(averages + rest))
+    averages = [metric_words.AVERAGES[word] for word in words if word in metric_words.AVERAGES]
+    fillers = {*metric_words.SCORE_WORDS, *metric_words.AVERAGES, *(("avg", "average", "averaged") if averages else ())}
+    rest = "".join(word for word in words if word not in fillers)
+    if known := headings.get("".join(words)) or headings.get("".join(averages) + rest):
+        return known
+    # scikit-learn's scorers negate an error, as in neg_mean_squared_error.
+    negated = headings.get(rest[3:]) if words and words[0] == "neg" else None
+    return negated if negated and negated.higher_is_better is False else None
 
 
 @cache
 def _by_spelling() -> dict[str, Heading]:
-    """Only the metrics of models: a survey's "mean" and "alpha" stand for other things in a table of results."""
-    modules = {import_module(f"..{module}", __package__).__name__ for module in _DECLARATIONS}
-    known = {id_: Heading(id_, name, scale, id_, "", text, id_ == "dice") for id_, name, scale, text in _ONLY_REPORTED}
-    spellings = {id_: others.split() for id_, others in _SPELLINGS.items()}
-    for metric in (each for each in CATALOGUE if each.average or each.formula.__module__ in modules):
-        known[metric.id] = Heading(
-            metric.id, metric.name, metric.scale, metric.id, "", metric.definition, metric.is_eponym
+    families = {import_module(f"..{name}", __package__).__name__: each for name, each in metric_words.DECLARED.items()}
+    known = {
+        id_: Heading(
+            id_, each.name, each.scale, id_, Split.UNKNOWN, each.definition, id_ in metric_words.EPONYMS, family
         )
-        spellings.setdefault(metric.id, []).extend(metric.aliases)
-    return {
-        re.sub(r"[\W_]", "", spelling.lower().replace("²", "2")): heading
-        for id_, heading in known.items()
-        for spelling in (id_, heading.name, *spellings.get(id_, ()))
+        for family, metrics in metric_words.ONLY_REPORTED.items()
+        for id_, each in metrics.items()
     }
+    spellings = [(id_, others.split()) for words in metric_words.SPELLINGS.values() for id_, others in words.items()]
+    for each in CATALOGUE:
+        if family := "classification" if each.average else families.get(each.formula.__module__):
+            known[each.id] = Heading(
+                each.id, each.name, each.scale, each.id, Split.UNKNOWN, each.definition, each.is_eponym, family
+            )
+            spellings.append((each.id, list(each.aliases)))
+    spellings += [(id_, [id_, heading.name]) for id_, heading in known.items()]
+    return {"".join(words_in(spelling)): known[id_] for id_, others in spellings for spelling in others}

@@ -79,7 +79,7 @@ def who_trails(analysis: SummaryAnalysis, ranking: Ranking) -> Piece:
 
 def other_rankings(analysis: SummaryAnalysis, group: Group, lead: Ranking) -> list[Ranking]:
     """Doing well on the training data is no merit."""
-    columns = (each for each in analysis.shown if each is not lead.column and each.heading.split != "train")
+    columns = (each for each in analysis.shown if each is not lead.column and each.heading.split != "training")
     return [ranking for each in columns if (ranking := group.rankings.get(each.id)) and len(ranking.levels) > 1]
 
 
