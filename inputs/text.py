@@ -13,12 +13,12 @@ from metrics.errors import InputError
 from metrics.limits import LONGEST_LABEL
 from metrics.words import quoted
 
-from .blocks.marks import COLOUR_CODE
+from .blocks.marks import ESCAPE_CODE
 from .numbers import label_number
 
 MISSING_WORDS = frozenset({"na", "n/a", "nan", "none", "null", "nil", "<na>", "#n/a", "?", "-", "—", "–", "."})
 _INVISIBLE = re.compile(
-    f"{COLOUR_CODE}|"
+    f"{ESCAPE_CODE}|"
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _TRUTH_VALUES = {"true": "1", "false": "0"}

@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from metrics.study.context import Context
+from metrics.study.origin import Origin
+
+from .grid import Grid
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,15 @@ class Excerpt:
     names_matrix: bool = False
     matrix_calls: tuple[MatrixCall, ...] = ()
     typed: frozenset[tuple[str, ...]] = frozenset()
+    context: Context = field(default_factory=Context)
+    # The DataFrames again, each with the lines of `text` that show it.
+    frames: tuple[Grid, ...] = ()
+    # The literal `display_labels` or `target_names` of its code.
+    class_names: tuple[str, ...] = ()
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(cell=self.cell or None)
 
     @property
     def title(self) -> str:

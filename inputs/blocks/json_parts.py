@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
+from metrics.study.context import Context, Strength
 from metrics.vocabulary.models import model_named
 from metrics.vocabulary.splits import split_named
 
 from ..text import clean
 from .excerpt import Subject
+from .titles import full_model_name
 
 DEEPEST, MOST_PARTS, MOST_ITEMS = 8, 20_000, 200
 _MODEL_KEY = re.compile(r"(?i)(?:model|classifier|algorithm|estimator)(?:[_ ]?name)?|name|method")
@@ -28,29 +30,45 @@ class Part:
     path: tuple[str, ...] = ()
     subject: Subject = field(default_factory=Subject)
     beside: dict[str, Any] = field(default_factory=dict)
+    # A key such as "model" gave the subject's model, which is otherwise only the name of a key.
+    is_stated: bool = False
 
     @property
     def key(self) -> str:
         return self.path[-1] if self.path else ""
 
+    @property
+    def context(self) -> Context:
+        """A key that is no known model may as well be a class or a data set, so it is only a caption."""
+        name = self.subject.model
+        model = name if self.is_stated else full_model_name(name)
+        return Context.of(Strength.LABEL, model=model, split=self.subject.split, caption=name)
 
-def parts_of(content: Any) -> Iterator[Part]:
-    """The whole first, and then what is in it. Long lists of records are not entered."""
-    return islice(_walk(Part(content)), MOST_PARTS)
+
+def parts_of(content: Any, stop: Callable[[Any], bool] = lambda value: False) -> Iterator[Part]:
+    """The whole first, and then what is in it. Long lists, and values for which `stop` holds, are not entered."""
+    return islice(_walk(Part(content), stop), MOST_PARTS)
 
 
-def _walk(part: Part) -> Iterator[Part]:
+def _walk(part: Part, stop: Callable[[Any], bool]) -> Iterator[Part]:
     value = part.value
     subject = _stated(value, part.subject) if isinstance(value, dict) else part.subject
-    yield Part(value, part.path, subject, part.beside)
-    if len(part.path) == DEEPEST or not isinstance(value, dict | list) or len(value) > MOST_ITEMS:
+    is_stated = part.is_stated or (isinstance(value, dict) and _states_model(value))
+    yield Part(value, part.path, subject, part.beside, is_stated)
+    if len(part.path) == DEEPEST or not isinstance(value, dict | list) or len(value) > MOST_ITEMS or stop(value):
         return
     for key, inner in value.items() if isinstance(value, dict) else enumerate(value, 1):
         if isinstance(value, dict):
             name = clean(str(key)[:80])
-            yield from _walk(Part(inner, (*part.path, name), _under(name, inner, subject), value))
+            yield from _walk(Part(inner, (*part.path, name), _under(name, inner, subject), value, is_stated), stop)
         elif isinstance(inner, dict) or (isinstance(inner, list) and inner and isinstance(inner[0], list)):
-            yield from _walk(Part(inner, (*part.path, str(key)), subject, part.beside))
+            yield from _walk(Part(inner, (*part.path, str(key)), subject, part.beside, is_stated), stop)
+
+
+def _states_model(record: dict[str, Any]) -> bool:
+    """A "name" may be anything's."""
+    texts = (key for key, value in islice(record.items(), MOST_ITEMS) if isinstance(value, str) and value.strip())
+    return any(_MODEL_KEY.fullmatch(key) and key.lower() != "name" for key in texts)
 
 
 def _stated(record: dict[str, Any], above: Subject) -> Subject:

@@ -8,8 +8,10 @@ from dataclasses import replace
 from typing import Any
 
 from inputs.blocks.excerpt import Excerpt, MatrixCall
+from inputs.blocks.titles import context_of_headings
 from inputs.text import clean
 from metrics.errors import InputError
+from metrics.study.context import Context, Strength
 from metrics.vocabulary.models import model_named, models_in
 from metrics.vocabulary.splits import split_named
 
@@ -77,6 +79,11 @@ def excerpts_of(notebook: dict[str, Any]) -> list[Excerpt]:
                 names_matrix=bool(shown.pictures and _MATRIX_WORD.search(source)),
                 matrix_calls=tuple(_named_in_full(call, nearest_first) for call in code.matrix_calls),
                 typed=variables.typed,
+                context=Context.of(
+                    Strength.CODE, model=_in_full(only(code.models), nearest_first), split=only(code.splits)
+                )
+                | context_of_headings(headings),
+                frames=shown.frames,
             )
         )
     return excerpts

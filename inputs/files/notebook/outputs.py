@@ -7,9 +7,9 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from inputs.blocks.grid import Grid, Layout
+from inputs.blocks.layouts.html import as_text, frames_in
 from inputs.blocks.marks import ESCAPE_CODE
-
-from .frames import as_text, frames_in
 
 _ESCAPE = re.compile(ESCAPE_CODE)
 # A warning quotes the line of code that caused it.
@@ -28,10 +28,24 @@ class Shown:
     texts: list[str] = field(default_factory=list)
     tables: list[list[list[str]]] = field(default_factory=list)
     pictures: list[bytes] = field(default_factory=list)
+    # The table that a text shows, by the text's place in `texts`.
+    table_of_text: dict[int, list[list[str]]] = field(default_factory=dict)
 
     @property
     def text(self) -> str:
         return "\n".join(text.strip("\n") for text in self.texts if text.strip())
+
+    @property
+    def frames(self) -> tuple[Grid, ...]:
+        frames = []
+        start = 0
+        for place, text in enumerate(self.texts):
+            end = start + (text.strip("\n").count("\n") + 1 if text.strip() else 0)
+            if (rows := self.table_of_text.get(place)) and end > start:
+                numbers = [min(number, end) for number in range(start + 1, start + 1 + len(rows))]
+                frames.append(Grid(rows, numbers, Layout.HTML, range(start, end)))
+            start = end
+        return tuple(frames)
 
 
 def joined(value: Any) -> str:
@@ -79,10 +93,14 @@ def _display(data: dict[str, Any], shown: Shown) -> None:
     frames = frames_in(joined(data.get("text/html")))
     shown.tables += frames
     if frames and (is_object or not plain.strip() or "..." in plain or "\\\n" in plain):
+        shown.table_of_text |= dict(enumerate(frames, len(shown.texts)))
         shown.texts += [f"{as_text(frame)}\n " for frame in frames]
     elif markdown := joined(data.get("text/markdown")):
         shown.texts.append(markdown)
     elif not is_object:
+        # Colab shows a Series as a table too, but only its text has its name.
+        if len(frames) == 1 and "dtype: " not in plain:
+            shown.table_of_text[len(shown.texts)] = frames[0]
         shown.texts.append(plain)
 
 

@@ -1,12 +1,15 @@
-"""The tables in an output's HTML, which has the columns that pandas cuts from its plain text."""
+"""Tables in HTML, as a README holds them and as a notebook shows a DataFrame."""
 
 from __future__ import annotations
 
 import html
 import re
+from collections.abc import Iterator, Sequence
 
-from inputs.text import clean
 from metrics.limits import MOST_COLUMNS
+
+from ...text import clean
+from ..grid import Grid, Layout
 
 # pandas, PyCaret and Hugging Face all write regular markup, and a full parser would take seconds for a large notebook.
 _PART = re.compile(r"<(table|tr|/thead|/table)\b[^<>]*+>")
@@ -14,6 +17,17 @@ _CELL = re.compile(r"<t[hd]\b([^<>]*+)>((?:[^<]++|<(?!/?t[hd]\b))*+)")
 _SIMPLE_CELL = re.compile(r"<t[hd]\b[^<>]*+>((?:[!-%'-;=-~]++ ?)*+)</t")
 _TAG = re.compile(r"<[^<>]*+>")
 _SPAN = re.compile(r"(col|row)span=\"?(\d{1,4})")
+
+
+def html_grids(lines: Sequence[str]) -> Iterator[Grid]:
+    start = None
+    for at, line in enumerate(lines):
+        if start is None and "<table" in line:
+            start = at
+        if start is not None and "</table>" in line:
+            for rows in frames_in("\n".join(lines[start : at + 1])):
+                yield Grid(rows, [start + 1] * len(rows), Layout.HTML, range(start, at + 1))
+            start = None
 
 
 def frames_in(markup: str) -> list[list[list[str]]]:
@@ -36,7 +50,7 @@ def frames_in(markup: str) -> list[list[list[str]]]:
         elif (
             not spanning and "span=" not in content and len(row := _SIMPLE_CELL.findall(content)) == content.count("<t")
         ):
-            rows.append(row)
+            rows.append([cell.strip() for cell in row])
         else:
             rows.append([])
             for attributes, cell in _CELL.findall(content):

@@ -1,0 +1,78 @@
+"""A piece of a source that one reader can account for, with where it stood and what its surroundings say."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from metrics.study.context import Context
+from metrics.study.origin import Origin
+
+from .excerpt import Excerpt
+from .grid import Grid
+
+if TYPE_CHECKING:
+    from ..files.sheet import Sheet
+
+MOST_QUOTED_LINES = 40
+_LONGEST_QUOTED_LINE = 300
+_ROWS_IN_ID = 50
+
+
+class Kind(StrEnum):
+    TABLE = auto()
+    # Rows of numbers in brackets.
+    ARRAY = auto()
+    # Printed lines with figures in them, or the plain values of a dict.
+    LINES = auto()
+    # One list of values, or a Series of pandas.
+    SERIES = auto()
+    PICTURE = auto()
+    PROSE = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    """`text` is its lines as they stood, without control codes. One from a workbook or from JSON has none.
+
+    A large table has only its `sheet`, in Arrow. `value` is its part of JSON, and `excerpt` the notebook's cell or the
+    whole text that it is in.
+    """
+
+    kind: Kind
+    text: str = ""
+    origin: Origin = field(default_factory=Origin)
+    context: Context = field(default_factory=Context)
+    make_grid: Callable[[], Grid] | None = None
+    sheet: Sheet | None = None
+    value: Any = None
+    picture: bytes | memoryview = b""
+    excerpt: Excerpt = field(default_factory=lambda: Excerpt(""))
+
+    @cached_property
+    def grid(self) -> Grid:
+        """It has no rows for prose, a picture or a large table."""
+        return self.make_grid() if self.make_grid else Grid([])
+
+    @property
+    def is_large(self) -> bool:
+        return self.kind is Kind.TABLE and self.make_grid is None
+
+    @cached_property
+    def id(self) -> str:
+        """The same whatever else the source holds or the readers find."""
+        content = self.text or (self.sheet.rows(0, _ROWS_IN_ID) if self.sheet else self.grid.rows[:_ROWS_IN_ID])
+        digest = hashlib.sha256(ascii((self.origin, content)).encode())
+        digest.update(self.picture)
+        return digest.hexdigest()[:12]
+
+    def quoting(self, lines: Iterable[str] | None = None) -> Origin:
+        """Its origin with a quote: of the lines that a reader used, or else of the whole block."""
+        if lines is None:
+            lines = self.text.split("\n") if self.text else map("\t".join, self.grid.rows)
+        kept = [line[:_LONGEST_QUOTED_LINE].rstrip() for line in lines if line.strip()]
+        return replace(self.origin, quote="\n".join(kept[:MOST_QUOTED_LINES]))

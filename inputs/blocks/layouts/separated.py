@@ -1,0 +1,139 @@
+"""Tables with a tab, a semicolon or a comma between their cells, alone or among other lines."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+
+from ..cells import has_named_figure, is_figure, plain
+from ..grid import Grid, Layout, Rows, filled, grids_among, has_figures
+
+SEPARATORS = "\t;,"
+_BRACKETED = r"\([^()\n]{0,200}\)|\[[^\[\]\n]{0,200}\]"
+# As in "ripe 1,200" and "ripe   1,200   300".
+_ONLY_IN_NUMBERS = re.compile(r"[^,]*\s\d++(?:,\d++[^,]*+)++")
+_MOST_LINES_OF_A_CELL = 30
+_ROWS_COMPARED = 50
+
+
+def separated_grids(lines: Sequence[str], separators: str = SEPARATORS) -> Iterator[Grid]:
+    """Where two separators both fit, the one that explains more lines, and then more numbers, is right."""
+    present = [separator for separator in separators if sum(separator in line for line in lines) > 1]
+    grids = [grid for separator in present for grid in _grids_by(lines, separator)]
+    if len(present) > 1:
+        grids.sort(key=_fit, reverse=True)
+    taken: set[int] = set()
+    for grid in grids:
+        if taken.isdisjoint(grid.span):
+            taken.update(grid.span)
+            yield grid
+
+
+def rows_at(lines: Sequence[str], separator: str) -> dict[int, list[str]]:
+    """The cells of each row that is not blank, by the index of its first line."""
+    records = dict(_records(lines, separator))
+    rows = {at: _split(record, separator) for at, record in records.items()}
+    if separator == "\t":
+        return dict(zip(rows, _without_padding(list(rows.values())), strict=True))
+    width = next((len(row) for row in rows.values() if len(row) > 1), 0)
+    # A separator inside brackets, as in (224, 224), belongs to its cell unless the row needs it.
+    return {at: _split(records[at], separator, _BRACKETED) if len(row) > width else row for at, row in rows.items()}
+
+
+def _grids_by(lines: Sequence[str], separator: str) -> Iterator[Grid]:
+    rows = {}
+    for at, cells in rows_at(lines, separator).items():
+        is_row = len(cells) > 1 and not _is_printed(lines[at], cells, separator)
+        if any(row := list(map(plain, cells)) if is_row else [lines[at].strip()]):
+            rows[at] = row
+    for run in _runs(rows):
+        for grid in grids_among(Grid([rows[at] for at in run], [at + 1 for at in run], Layout.SEPARATED)):
+            if _is_table(grid.rows, separator):
+                yield replace(grid, separator=separator)
+
+
+def _runs(rows: dict[int, list[str]]) -> Iterator[list[int]]:
+    """One note may stand among the rows. More lines than that without a separator part two tables."""
+    run: list[int] = []
+    for at, row in rows.items():
+        if len(row) == 1 and run and len(rows[run[-1]]) == 1:
+            yield run
+            run = []
+        if len(row) > 1 or run:
+            run.append(at)
+    yield run
+
+
+def _is_printed(line: str, cells: Sequence[str], separator: str) -> bool:
+    """Printed lines have commas and tabs too, as in "loss: 0.4, acc: 0.9" and "[50, 10],"."""
+    first = cells[0].strip()
+    if first[:1] in ("[", "{") and first[-1] not in "]}":
+        return True
+    if separator == "," and _ONLY_IN_NUMBERS.fullmatch(line[:300]) and ("  " in line or len(cells[-1].strip()) == 3):
+        return "  " in line or len(cells) == 2
+    is_named = has_named_figure(first) and not first.startswith("Unnamed")
+    return is_named or (sum(map(has_named_figure, cells)) > 1 and not any(is_figure(cell.strip()) for cell in cells))
+
+
+def _is_table(rows: Rows, separator: str) -> bool:
+    head, *body = (row for row in rows[:_ROWS_COMPARED] if filled(row) > 1 or row is rows[0])
+    if not body or head[-1].endswith((":", "!")) or any(map(_is_named_figure, head)):
+        return False
+    if any(map(has_figures, body)):
+        return separator == "\t" or any(abs(len(row) - len(head)) < 2 for row in body) or has_figures(body[0])
+    # Without numbers, only its evenness tells a table from sentences.
+    is_even = sum(len(row) == len(head) for row in body) > 0.8 * len(body)
+    return is_even and (separator == "\t" or not any(row[-1].endswith((".", ":")) for row in (head, body[0])))
+
+
+def _is_named_figure(cell: str) -> bool:
+    return not cell.startswith("Unnamed") and has_named_figure(cell)
+
+
+def _fit(grid: Grid) -> tuple[int, int]:
+    width = len(grid.rows[0])
+    figures = sum(is_figure(cell) for row in grid.rows[:_ROWS_COMPARED] for cell in row[:width])
+    return sum(len(row) > 1 for row in grid.rows), figures
+
+
+def _records(lines: Sequence[str], separator: str) -> Iterator[tuple[int, str]]:
+    """A cell in quotation marks may run over several lines. A mark that is never closed is a letter like any other."""
+    at = 0
+    while at < len(lines):
+        end = at + 1
+        if lines[at].count('"') % 2:
+            below = range(end, min(len(lines), at + _MOST_LINES_OF_A_CELL))
+            closing = next((index for index in below if lines[index].count('"') % 2), at)
+            if all("\n" not in cell for cell in _unquoted("\n".join(lines[at : closing + 1]), separator)):
+                end = closing + 1
+        if lines[at].strip():
+            yield at, "\n".join(lines[at:end])
+        at = end
+
+
+@cache
+def _cell_pattern(separator: str, kept_whole: str = "") -> re.Pattern[str]:
+    # A spreadsheet quotes a cell between tabs only for a line break in it, so other quotation marks were typed.
+    inside = r'(?:[^"\t\n]|"")*+\n(?:[^"\t]|"")*+' if separator == "\t" else '(?:[^"]|"")*+'
+    bare = f"(?:{kept_whole}|[^{separator}])*+" if kept_whole else f"[^{separator}]*+"
+    return re.compile(rf'(?: *+"(?P<quoted>{inside})" *+|(?P<bare>{bare})){separator}')
+
+
+def _unquoted(record: str, separator: str) -> list[str]:
+    return [found["bare"] or "" for found in _cell_pattern(separator).finditer(record + separator)]
+
+
+def _split(record: str, separator: str, kept_whole: str = "") -> list[str]:
+    if '"' not in record and not kept_whole:
+        return record.split(separator)
+    cells = _cell_pattern(separator, kept_whole).finditer(record + separator)
+    return [cell["bare"] if cell["quoted"] is None else cell["quoted"].replace('""', '"') for cell in cells]
+
+
+def _without_padding(rows: Rows) -> Rows:
+    """Columns that were lined up by eye have as many tabs between them as it took."""
+    packed = [[cell for cell in row if cell.strip()] or [""] for row in rows]
+    widths, packed_widths = ({len(row) for row in each if len(row) > 1} for each in (rows, packed))
+    return packed if len(widths) > 1 and len(packed_widths) == 1 else rows
