@@ -46,7 +46,7 @@ class Archive:
                     "file",
                     f"{subject} holds {quoted(clean(member.filename))}, a path that leaves the zip. Use another copy.",
                 )
-        self._members = {_spelling(member.filename): member for member in members if member.filename[-1:] != "/"}
+        self._members = _by_path([member for member in members if member.filename[-1:] != "/"])
         self.paths = list(self._members)
 
     def read(self, path: str, most_bytes: int) -> bytes:
@@ -71,6 +71,22 @@ class Archive:
 
     def _damaged(self) -> InputError:
         return InputError("file", f"{self._subject} is damaged or was cut short. Use another copy, or save it again.")
+
+
+def _by_path(members: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
+    """A zip can hold two entries of one name. The second is then called as a browser would, "results (2).csv"."""
+    spelled = [(_spelling(member.filename), member) for member in members]
+    own_paths = {path for path, _ in spelled}
+    by_path: dict[str, zipfile.ZipInfo] = {}
+    copies: dict[str, int] = {}
+    for path, member in spelled:
+        stem, extension = posixpath.splitext(path)
+        free = path
+        while free in by_path or (free != path and free in own_paths):
+            copies[path] = copies.get(path, 1) + 1
+            free = f"{stem} ({copies[path]}){extension}"
+        by_path[free] = member
+    return by_path
 
 
 def _spelling(path: str) -> str:

@@ -20,6 +20,7 @@ from .file import File
 # 300 dots to the inch over the longest side that a page has room for.
 LONGEST_SIDE = 2100
 _FORMATS = ("PNG", "JPEG", "WEBP")
+_JPEG_END = b"\xff\xd9"
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, struct.error)
 # Past this a PNG is a photograph, which JPEG holds in a tenth of the room.
 _LARGEST_PNG_BYTES = 1_500_000
@@ -61,6 +62,22 @@ def read_picture(file: File) -> Pixels:
     if not is_photograph and len(png := _encoded(image, "PNG", compress_level=3)) <= _LARGEST_PNG_BYTES:
         return Pixels(png, "png", *image.size)
     return Pixels(_encoded(image, "JPEG", quality=90, subsampling=0), "jpeg", *image.size)
+
+
+def without_metadata(file: File) -> File:
+    """The picture to keep: its pixels, without a camera's notes such as where it was taken."""
+    pixels = read_picture(file)
+    with Image.open(io.BytesIO(file.data), formats=_FORMATS) as opened:
+        segments = [name for name, _ in getattr(opened, "applist", [])]
+        # Written again at every save, a JPEG would lose a little each time.
+        is_bare_jpeg = segments == ["APP0"] and opened.size == (pixels.width, pixels.height)
+    if is_bare_jpeg and file.data.find(_JPEG_END) == len(file.data) - len(_JPEG_END):
+        return file
+    stem, _, extension = file.name.rpartition(".")
+    is_named_rightly = extension.lower().replace("jpg", "jpeg") == pixels.extension
+    return File(
+        file.field, file.name if is_named_rightly else f"{stem or extension}.{pixels.extension}", pixels.content
+    )
 
 
 def outlined(pixels: Pixels, box: Sequence[int]) -> Pixels:
