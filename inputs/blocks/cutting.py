@@ -21,7 +21,7 @@ from .excerpt import Excerpt
 from .grid import Grid, Layout, grids_among
 from .json_parts import Part, parts_of
 from .layouts.pairs import named_values
-from .layouts.records import cell_text, table_columns
+from .layouts.records import cell_text, rows_of_columns, table_columns
 from .layouts.separated import SEPARATORS
 from .splitter import grids_on, lines_of
 from .titles import context_of_headings, context_of_title, heading_in, title_text, under_heading
@@ -103,7 +103,7 @@ def _plain_values(part: Part) -> list[list[str]]:
 
 
 def _table_of_columns(block: Block, columns: dict[str, list[Any]]) -> Block:
-    texts = zip(*([clean(name), *map(cell_text, values)] for name, values in columns.items()), strict=True)
+    texts = rows_of_columns(columns)
     sheet = Sheet("", cells_from_rows(texts, len(columns)), first_row=0, separator="\t", is_from_lists=True)
 
     def make_grid() -> Grid:

@@ -1,4 +1,4 @@
-"""Text in columns, whatever separates them."""
+"""A data file of any size as one sheet in Arrow, whatever separates its columns."""
 
 from __future__ import annotations
 
@@ -17,8 +17,8 @@ from metrics.errors import InputError
 from metrics.limits import LONGEST_CELL, MEGABYTE, PREAMBLE_ROWS, check_extent
 
 from ..files.sheet import Sheet, cells_from_rows
-from .aligned import flush_right_as_tabs
 from .console import without_console_marks
+from .layouts.flush_right import flush_right_as_tabs
 from .quotes import without_stray_quotes
 
 SEPARATORS = ("\t", ";", "|", ",")

@@ -4,34 +4,38 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import TypeAlias
+from collections.abc import Sequence
 
 from metrics.errors import InputError, TooMuchError
 from metrics.limits import LONGEST_OWN_CELL, LONGEST_OWN_TABLE, MOST_TABLE_COLUMNS, MOST_TABLE_ROWS
 from metrics.words import quoted
 
-from ..text import clean, visible
-from .aligned import flush_right_as_tabs
-from .marks import BAR, at_bars, without_frame
+from ..files.structured import parse_structured
+from ..text import clean
+from .grid import Rows
+from .layouts.barred import barred_rows
+from .layouts.columns import cut_at_gaps
+from .layouts.flush_right import flush_right_as_tabs
+from .layouts.records import rows_of_columns, table_columns
+from .layouts.separated import rows_at
+from .splitter import content_lines, lines_of, marked_grids
 
-Rows: TypeAlias = list[list[str]]
-
-# A line that only draws the table, fences it in Markdown, or tells Excel the separator.
-_RULE = re.compile(r"(?=.*(?:[-=]{3}|[─━═]))[-=:+ \u2500-\u257f]+|\|[-=]+(?:\+[-=]+)+\||```\w*|\"?sep=.\"?")
-_MARKDOWN_RULE = re.compile(r"(?=.*\|)(?=.*-)[-:|\s]+")
-_GAP = re.compile("(?<![, ]) {2,}")
-_BRACKETED = r"\([^()\n]{0,200}\)|\[[^\[\]\n]{0,200}\]"
+# A line that only draws the table.
+_RULE = re.compile(r"(?=.*(?:[-=]{3}|[─━═]))[-=:+ \u2500-\u257f]++")
 
 
 def pasted_rows(text: str, field: str) -> Rows:
     """The heading row and the rest, all equally long."""
     if len(text) > LONGEST_OWN_TABLE:
         raise TooMuchError(field, f"The table has over {LONGEST_OWN_TABLE:,} characters. Keep the rows you discuss.")
-    lines = visible(text).replace("\r\n", "\n").splitlines()
+    if columns := table_columns(parse_structured(text)):
+        return checked_rows(list(rows_of_columns(columns)), field)
+    lines = lines_of(text)
+    if grids := marked_grids(lines):
+        numbered = [(at, [line]) for at, line in content_lines(lines, grids).items()]
+        numbered += [(grid.span.start, row) for grid in grids for row in grid.rows]
+        return checked_rows([row for _, row in sorted(numbered, key=lambda pair: pair[0])], field)
     lines = [line for line in lines if line.strip() and not _RULE.fullmatch(line.strip())]
-    if len(lines) > 1 and _MARKDOWN_RULE.fullmatch(lines[1]):
-        del lines[1]
     return checked_rows(_split(lines, field) if lines else [], field)
 
 
@@ -66,14 +70,14 @@ def checked_rows(cells: Sequence[Sequence[str]], field: str) -> Rows:
 
 def _split(lines: list[str], field: str) -> Rows:
     """By the first separator that gives the most rows the same number of cells."""
-    text = "\n".join(lines)
     if "\t" in lines[0].rstrip():
-        return _at_tabs(text)
-    best = max([_at_pipes(lines), _at(";", text), _at_gaps(lines), _at(",", text), _at_tabs(text)], key=_evenness)
+        return _at("\t", lines)
+    cuts = [barred_rows(lines), _at(";", lines), cut_at_gaps(lines), _at(",", lines), _at("\t", lines)]
+    best = max(cuts, key=_evenness)
     if len(best[0]) > 1 or _evenness(best) > 0.5:
         return best
-    if tabbed := flush_right_as_tabs(text):
-        return _at_tabs(tabbed)
+    if tabbed := flush_right_as_tabs("\n".join(lines)):
+        return _at("\t", tabbed.split("\n"))
     header, *body = words = [line.split() for line in lines]
     if len(header) == 1 or not any(row[-1][-1].isdigit() for row in body):
         return [[line] for line in lines]
@@ -84,52 +88,9 @@ def _split(lines: list[str], field: str) -> Rows:
     return words
 
 
+def _at(separator: str, lines: Sequence[str]) -> Rows:
+    return list(rows_at(lines, separator).values())
+
+
 def _evenness(rows: Rows) -> float:
     return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0) / len(rows)
-
-
-def _at_pipes(lines: list[str]) -> Rows:
-    rows = [at_bars(line) for line in lines]
-    return list(map(without_frame, rows)) if BAR.match(lines[0].strip()) else rows
-
-
-def _at_tabs(text: str) -> Rows:
-    """A spreadsheet quotes a cell only for a line break in it, so other quotation marks were typed."""
-    rows = list(_cells(text, r'"(?P<quoted>(?:[^"\t\n]|"")*+\n(?:[^"\t]|"")*+)"(?=[\t\n]|\Z)|[^\t\n]*'))
-    # Columns that were lined up by eye have as many tabs between them as it took.
-    packed = [[cell for cell in row if cell.strip()] for row in rows]
-    is_by_eye = len({len(row) for row in rows}) > 1 and len({len(row) for row in packed}) == 1
-    return packed if is_by_eye else rows
-
-
-def _at(separator: str, text: str) -> Rows:
-    """A separator inside brackets, as in (224, 224), belongs to its cell unless the row needs it."""
-    in_quotes = rf' *"(?P<quoted>(?:[^"]|"")*+)" *(?=[{separator}\n]|\Z)'
-    plain = list(_cells(text, rf"{in_quotes}|[^{separator}\n]*"))
-    if all(len(row) == len(plain[0]) for row in plain):
-        return plain
-    return list(_cells(text, rf"{in_quotes}|(?:{_BRACKETED}|[^{separator}\n])*+"))
-
-
-def _cells(text: str, cell: str) -> Iterator[list[str]]:
-    row = []
-    for found in re.finditer(rf"(?P<cell>{cell})(?P<end>[\s\S]|\Z)", text):
-        row.append(found["cell"] if found["quoted"] is None else found["quoted"].replace('""', '"'))
-        if found["end"] in ("\n", ""):
-            yield row
-            row = []
-        if not found["end"]:
-            return
-
-
-def _at_gaps(lines: list[str]) -> Rows:
-    """Aligned text. Where a cell is empty, only the place of the others on the line tells their columns."""
-    rows = [_GAP.split(line.strip()) for line in lines]
-    if all(len(row) == len(rows[0]) for row in rows):
-        return rows
-    inked = {place for line in lines for place, character in enumerate(line) if character != " "}
-    starts = [place for place in sorted(inked) if not inked & {place - 1, place - 2}]
-    if not 1 < len(starts) <= MOST_TABLE_COLUMNS:
-        return rows
-    placed = [[line[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)] for line in lines]
-    return rows if any(_GAP.search(cell.strip()) for row in placed for cell in row) else placed

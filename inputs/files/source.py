@@ -22,6 +22,7 @@ from ..blocks.block import Block, Kind
 from ..blocks.cutting import blocks_of_excerpt, blocks_of_json, blocks_of_sheet, is_large
 from ..blocks.delimited import read_delimited
 from ..blocks.excerpt import Excerpt
+from ..blocks.marked_sheet import marked_sheet
 from ..blocks.splitter import grids_on, lines_of
 from ..text import clean
 from .decoding import is_picture, refuse_other_files, to_utf8
@@ -219,7 +220,7 @@ def _from_text(field: str, name: str, data: bytes) -> Source:
     data = data.removeprefix(codecs.BOM_UTF8)
     text = data.decode(errors="replace") if len(data) <= TEXT_BYTES * 1.2 else ""
     try:
-        return Source(field, name, (read_delimited(data, field),), text)
+        return Source(field, name, (marked_sheet(text, field) or read_delimited(data, field),), text)
     except InputError as error:
         if _STRUCTURED.match(data[:4096]) and parse_structured(data.decode(errors="replace")) is not None:
             return Source(field, name, (), text, too_much=error.message)

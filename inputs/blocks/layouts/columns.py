@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from ..cells import PLUS_MINUS, is_empty, is_figure, is_whole, names_metric, plain
 from ..grid import Rows
@@ -12,6 +13,7 @@ from ..grid import Rows
 _INSIDE = re.compile(rf"(?<=[\d%]) ?\(?{PLUS_MINUS} ?(?=[\d.])|(?<=\d) (?=%|\(\d*+\.\d++%?\))")
 GLUE = "\ue000"
 _GAP = re.compile(r" {2,}")
+_GAP_NOT_AFTER_COMMA = re.compile("(?<![, ]) {2,}")
 _TWO_FIGURES = re.compile(r"\d\.\d++%? ++-?\d++\.\d|\S  ++\S")
 _MOST_WORDS = 300
 _ROWS_CHECKED = 100
@@ -38,6 +40,19 @@ def cut_into_columns(heading: str, body: Sequence[str], is_part: bool) -> Rows:
             return rows
     without_empty = [column for column in zip(*placed, strict=True) if any(column[1:])]
     return placed if _is_sound([list(row) for row in zip(*without_empty, strict=True)], is_part) else []
+
+
+def cut_at_gaps(lines: Sequence[str]) -> Rows:
+    """For cells of any kind. Where one is empty, only the place of the others on the line tells their columns."""
+    rows = [_GAP_NOT_AFTER_COMMA.split(line.strip()) for line in lines]
+    if all(len(row) == len(rows[0]) for row in rows):
+        return rows
+    lines = [_with_its_indent(lines[0], lines[1:]), *lines[1:]]
+    starts = [found.start() - 2 for found in re.finditer("(?<=00)1", f"00{_ink(lines)}")]
+    if not 1 < len(starts) <= _MOST_WORDS:
+        return rows
+    placed = [[line[start:end] for start, end in pairwise([*starts, None])] for line in lines]
+    return rows if any(_GAP_NOT_AFTER_COMMA.search(cell.strip()) for row in placed for cell in row) else placed
 
 
 def _other_cuts(heading: str, body: Sequence[str]) -> Iterator[Rows]:

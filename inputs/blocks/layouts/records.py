@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
@@ -42,6 +43,11 @@ def table_columns(value: Any) -> dict[str, list[Any]]:
         return {"": index, **columns} if isinstance(index, list) and len(index) == len(value["data"]) else columns
     is_by_row = isinstance(value, list) or all(map(str.isdigit, value))
     return columns if is_by_row or len(columns) == len(value) else {}
+
+
+def rows_of_columns(columns: dict[str, list[Any]]) -> Iterator[tuple[str, ...]]:
+    """The names, and then each row."""
+    return zip(*([visible(name), *map(cell_text, values)] for name, values in columns.items()), strict=True)
 
 
 def cell_text(value: Any) -> str:

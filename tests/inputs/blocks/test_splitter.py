@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 
 from inputs.blocks.block import Kind
+from inputs.blocks.pasted_table import pasted_rows
 from inputs.blocks.splitter import grids_in
 from inputs.files.file import File
 from inputs.files.source import read_file, read_paste
@@ -112,3 +113,9 @@ def test_json_is_cut_by_its_keys():
 def test_a_large_table_stays_in_arrow_with_one_origin():
     (block,) = read_paste("actual,predicted\n" + "a,b\n" * 5000).blocks
     assert block.is_large and block.sheet.cells.num_rows == 5001 and block.origin.lines == (1, 5001)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_students_own_table_takes_every_layout(layout):
+    for rows in [*TABLES, [["Part", "Choice"], ["Operating system", "Android"], ["Language", "Kotlin"]]]:
+        assert pasted_rows(LAYOUTS[layout](rows), "text") == rows

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ..numbers import is_number
+from ...numbers import is_number
 
 _CLOSING_LINE = re.compile(r"\[\d+ rows x \d+ columns\]")
 
