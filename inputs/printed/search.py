@@ -6,12 +6,15 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
+from textwrap import dedent
 
 from metrics.limits import MOST_CLASSES, MOST_MATRICES
+from metrics.study.origin import Origin
 
 from ..blocks.delimited import SEPARATORS
 from ..files.sheet import Sheet
+from ..text import visible
 from . import named
 from .arrays import arrays
 from .blocks import blocks, with_matlab_columns_joined
@@ -23,6 +26,7 @@ from .tables import Tables, with_last_column_first
 from .titles import title_of
 
 MOST_ARRAYS_SEARCHED = 5000
+MOST_QUOTED, LONGEST_QUOTED_LINE = 40, 400
 MOST_SHEET_ROWS = MOST_CLASSES + 100
 
 
@@ -43,9 +47,34 @@ class Printout:
 
     def candidates(self, *, only_unmistakable: bool = False) -> list[MatrixCandidate]:
         """In the text's order, each with its title. The unmistakable ones could not be a table of predictions."""
-        finds = self._unmistakable()
-        if not finds and not only_unmistakable:
-            finds = next(filter(None, map(_some, self._looser_layouts())), [])
+        return self._unmistakable if self._unmistakable or only_unmistakable else self._looser
+
+    def followed_by(self, remarks: str) -> Printout:
+        """With more figures to hold its matrices against. It has the same candidates."""
+        longer = Printout(f"{self.text}\n\n{remarks}")
+        vars(longer)["_unmistakable"] = self.candidates()
+        return longer
+
+    def origin_of(self, found: MatrixCandidate) -> Origin:
+        """Its quote has only the lines that hold a count or a class."""
+        used = [cell for cell in (*chain(*found.cells[:MOST_QUOTED]), *found.names) if cell.end > cell.start]
+        start = min([found.start, *(cell.start for cell in used)])
+        end = max([found.end, *(cell.end for cell in used)])
+        if found.is_array and self.text.endswith("[", 0, start) and self.text.startswith("]", end):
+            start, end = start - 1, end + 1
+        first, last = (self.text.count("\n", 0, place) + 1 for place in (start, end - 1))
+        starts = sorted({self.text.rfind("\n", 0, cell.start) + 1 for cell in used})[:MOST_QUOTED]
+        ends = (place if (place := self.text.find("\n", each, end)) >= 0 else end for each in starts)
+        # What stands before it on its first line, such as a log's path, is left blank.
+        lines = (self.text[max(a, start) : b].rjust(b - a) for a, b in zip(starts, ends, strict=True))
+        quote = "\n".join(visible(line[:LONGEST_QUOTED_LINE]).rstrip() for line in lines)
+        return Origin(lines=(first, last), quote=dedent(quote))
+
+    @cached_property
+    def _looser(self) -> list[MatrixCandidate]:
+        return self._titled(next(filter(None, map(_some, self._looser_layouts())), []))
+
+    def _titled(self, finds: Sequence[MatrixCandidate]) -> list[MatrixCandidate]:
         distinct: list[MatrixCandidate] = []
         for found in sorted(finds, key=lambda each: each.start)[:MOST_MATRICES]:
             before = max((other.end for other in finds if other.end <= found.start), default=0)
@@ -59,13 +88,14 @@ class Printout:
         after = min((other.start for other in candidates if other.start >= found.end), default=len(self.text))
         return evidence_in(self.remarks, self.reports, before, found.start, after)
 
+    @cached_property
     def _unmistakable(self) -> list[MatrixCandidate]:
         # An array that is square but for a row or two is a damaged matrix. Any other shape is something else.
         squares = [found for found in self._arrays if found.problem or len(found.cells) in map(len, found.cells)]
         if len(squares) == 1:
             squares = named.counts_after_legend(self.remarks) or squares
         tables = [found for found in self._tables() if not self._is_among_named_counts(found)]
-        return [*self._self_naming, *squares, *tables]
+        return self._titled([*self._self_naming, *squares, *tables])
 
     def _is_among_named_counts(self, table: MatrixCandidate) -> bool:
         """A line such as "true_negative 1" can pass for a heading, but that reading uses fewer than the four counts."""

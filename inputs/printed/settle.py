@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from metrics.errors import InputError
 from metrics.matrix.confusion import check_shape
 from metrics.notice import Alternative, Notice
+from metrics.vocabulary.splits import Split
 from metrics.words import listed, quoted
 
 from ..readers.cases.classes import background_among, find_class
@@ -24,7 +25,7 @@ from .named import rows_from_tags
 from .orientation import stated_rows
 from .search import Printout
 from .shares import REBUILT, from_shares, normalised_side
-from .titles import TRAINING, set_named, tally
+from .titles import split_of, tally
 
 MOST_OFFERED = 12
 MOST_CLASSES_MARKED = 100
@@ -67,7 +68,8 @@ def _likeliest(printout: Printout, finds: Sequence[MatrixCandidate]) -> int:
         found = finds[place]
         used_columns = {column for row in found.cells for column, cell in enumerate(row) if cell != "0"}
         is_confirmed = bool(fitting(printout.evidence(found, finds), *map(int, tally(found))))
-        return normalised_side(found.cells) is not None, set_named(found.title), len(used_columns) < 2, not is_confirmed
+        is_normalised = normalised_side(found.cells) is not None
+        return is_normalised, split_of(found.title).rank, len(used_columns) < 2, not is_confirmed
 
     return min(range(len(finds)), key=drawbacks) if len(finds) > 1 else 0
 
@@ -105,7 +107,7 @@ def _choice_notices(finds: Sequence[MatrixCandidate], place: int) -> list[Notice
         )
         message = f"The text can be read as {len(finds)} matrices, and {_called(finds, place)} was used."
         notices.append(Notice("several_matrices", message, others))
-    if set_named(finds[place].title) == TRAINING:
+    if split_of(finds[place].title) is Split.TRAINING:
         message = (
             f"This matrix is headed {quoted(finds[place].title)}, so it seems to count the cases that the model was "
             "trained on. Report a test set or cross-validation if you have one."

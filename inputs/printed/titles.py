@@ -5,27 +5,22 @@ from __future__ import annotations
 import re
 from decimal import Decimal
 
+from metrics.vocabulary.splits import Split, split_named
+
 from ..text import clean
+from ..tools.spss import split_of_rows
 from .found import MatrixCandidate
 from .margins import shows, value_of
 
-HELD_OUT, VALIDATION, UNNAMED, TRAINING = range(4)
 LINES_SEARCHED = 60
-_SETS = re.compile(
-    r"(?<![a-z])(?:(cross[- _]?valid|cv\b|test(?:ing)?(?![a-z])|hold[- ]?out|held[- ]out|prueba|teste|uji)"
-    r"|(valid|val(?![a-z]))|(train|original|resubstitution|entrena|trein|latih))",
-    re.IGNORECASE,
-)
 _DECIMAL = re.compile(r"\d*\.\d+%?")
 _NO_TITLE = re.compile(
     r"(?i)(?:confusion ?matrix|classification table).{0,20}|.*[(\[\]].*|\W*\w{0,2}|reference|predicted"
 )
 
 
-def set_named(title: str) -> int:
-    """Which cases a title speaks of, as a number that is lower for those better fit to report."""
-    sets = {(HELD_OUT, VALIDATION, TRAINING)[(found.lastindex or 1) - 1] for found in _SETS.finditer(title)}
-    return sets.pop() if len(sets) == 1 else UNNAMED
+def split_of(title: str) -> Split:
+    return split_named(title) or split_of_rows(title)
 
 
 def tally(found: MatrixCandidate) -> tuple[Decimal, Decimal]:
@@ -36,7 +31,7 @@ def tally(found: MatrixCandidate) -> tuple[Decimal, Decimal]:
 
 def title_of(found: MatrixCandidate, before: str) -> str:
     """Its own title, or the nearest line above that names a set of cases, or else the nearest short one."""
-    if found.doubt or set_named(found.title) != UNNAMED:
+    if found.doubt or split_of(found.title):
         return found.title
     lines = [
         clean(line[:200]).strip("=-*#:>[( ") for line in before.rsplit("\n", LINES_SEARCHED)[::-1][:LINES_SEARCHED]
@@ -44,7 +39,7 @@ def title_of(found: MatrixCandidate, before: str) -> str:
     for line in lines:
         # "Test accuracy: 0.85" may as well belong to the matrix above it.
         figures = _DECIMAL.findall(line)
-        if set_named(line) != UNNAMED and (not figures or any(shows(figure, *tally(found)) for figure in figures)):
+        if split_named(line) and (not figures or any(shows(figure, *tally(found)) for figure in figures)):
             return line[:80]
     short = (line for line in lines[:6] if 0 < len(line) <= 60 and not _DECIMAL.search(line))
     return found.title or next((line for line in short if not _NO_TITLE.fullmatch(line)), "")

@@ -10,6 +10,7 @@ from ..conventions import Conventions
 from ..result import Result
 from ..results import Results
 from ..scope import Scope
+from ..study.evaluation import ModelEvaluation
 from .declarations import Widths
 from .evaluation import Clustering
 from .findings import weaknesses
@@ -56,6 +57,20 @@ class ClusterAnalysis(Analysis):
     best: Solution
     reported: Sequence[Result]
     silhouettes: Sequence[Result[Widths]]
+
+    @property
+    def evaluated(self) -> list[ModelEvaluation]:
+        return [
+            ModelEvaluation(
+                kind="clustering",
+                results=each.results,
+                usual_ids=[result.id for result in self.reported],
+                leading_id=self.criterion,
+                model=each.name,
+                n=self.n,
+            )
+            for each in self.solutions
+        ]
 
 
 def analyse_clusterings(data: Clusterings, conventions: Conventions) -> ClusterAnalysis:

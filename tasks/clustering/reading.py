@@ -19,11 +19,14 @@ from metrics.expression import Floats
 from metrics.notice import Alternative, Notice
 from metrics.words import listed, quoted
 
+from ..columns.keeping import keep_cases, of_labels, of_numbers
 from ..columns.opening import only_source, open_table
+from ..core.evidence import Kept
 from ..core.model_names import check_model_count
 from ..core.parameters import Parameters
-from ..core.reading import ReadingLog
+from ..core.reading import Reading, ReadingLog
 from ..core.reading_options import DECIMAL, NA
+from ..core.renaming import RENAME_CLASS, RENAME_MODEL, renamed
 from .guessing import could_be_feature, doubts_about, pick_columns
 from .options import STANDARDISE
 
@@ -48,17 +51,18 @@ def read_clusterings(sources: Sequence[Source], read_options: Parameters, readin
             "cluster",
             f"{quoted(twice[0].name)} is chosen as the clusters and as something to judge them by. Give it one part.",
         )
-    if measured := [column for column in (*clusters, *([actual] if actual else [])) if column.is_fractional]:
+    grouped = [*clusters, actual] if actual else clusters
+    if measured := [column for column in grouped if column.is_fractional]:
         raise InputError(
             "cluster" if measured[0] in clusters else "actual",
             f"Column {quoted(measured[0].name)} holds measurements, not groups. Choose another column.",
         )
     parts = [(clusters, "clusters"), (features, "features"), ([actual] if actual else [], "true classes")]
-    used = "; ".join(f"{what} in {listed(quoted(c.name) for c in columns)}" for columns, what in parts if columns)
-    reading_log.add_to_summary(f"with {used}")
+    described = "; ".join(f"{what} in {listed(quoted(c.name) for c in columns)}" for columns, what in parts if columns)
+    reading_log.add_to_summary(f"with {described}")
     picks.offer("feature", "a feature", picks.unused(could_be_feature), features)
     reading_log.note(*doubts_about(picks, features, actual))
-    groupings = [read_labels([column], read_options.get(NA)) for column in (*clusters, *([actual] if actual else []))]
+    groupings = [read_labels([column], read_options.get(NA)) for column in grouped]
     numbers, notices = read_numbers(features, read_options.get(DECIMAL))
     rows = CompleteRows(clusters[0], [*(each.codes[0] for each in groupings), *numbers])
     reading_log.note(*(notice for each in groupings for notice in each.notices), *notices, *rows.notices)
@@ -68,18 +72,31 @@ def read_clusterings(sources: Sequence[Source], read_options: Parameters, readin
             f"Only one row has values in {quoted(clusters[0].name)} and the other chosen columns. "
             "Add more rows: at least two are needed.",
         )
+    used = [of_numbers("feature", each.name, values) for each, values in zip(features, numbers, strict=True)]
+    for column, grouping in zip(grouped, groupings, strict=True):
+        field = "actual" if column is actual else "cluster"
+        used.append(of_labels(field, column.name, grouping.names, grouping.codes[0]))
+    reading_log.use(used, rows.kept)
     present = [only_present(each.names, rows(each.codes[0])) for each in groupings]
     points = np.column_stack([rows(values) for values in numbers]) if features else None
     if points is not None:
         reading_log.note(*_scale_notices(points, features, standardise))
         points = standardised(points) if standardise else points
     classes = present.pop() if actual else None
+    if classes:
+        classes = renamed(classes[0], read_options, RENAME_CLASS), classes[1]
     shapes = [None] * len(present) if points is None else geometries(points, [codes for _, codes in present])
+    models = renamed([column.name for column in clusters], read_options, RENAME_MODEL)
     by_column = {
-        column.name: Clustering(names, codes, geometry, classes)
-        for column, (names, codes), geometry in zip(clusters, present, shapes, strict=True)
+        model: Clustering(names, codes, geometry, classes)
+        for model, (names, codes), geometry in zip(models, present, shapes, strict=True)
     }
     return Clusterings(by_column, [column.name for column in features], standardise, rows.skipped)
+
+
+def keep_clusterings(reading: Reading[Clusterings], given: Parameters) -> Kept:
+    assert reading.used
+    return keep_cases(reading.used, COLUMNS, given, STANDARDISE.name)
 
 
 def _scale_notices(points: Floats, features: list[Column], standardise: bool) -> list[Notice]:

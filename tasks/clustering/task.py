@@ -13,11 +13,12 @@ from reports.sections.clustering.questions import clustering_questions
 from reports.sections.clustering.section import clustering_section
 
 from ..core import settings
-from ..core.evidence import Evidence
+from ..core.evidence import Evidence, Kept
 from ..core.groups import Group
 from ..core.parameters import Parameters
-from ..core.reading import ReadingLog
+from ..core.reading import Reading, ReadingLog
 from ..core.reading_options import DECIMAL, NA, TABLE_OPTIONS
+from ..core.renaming import RENAMES
 from ..core.task import Task
 from .examples import PRESETS
 from .options import STANDARDISE
@@ -27,10 +28,16 @@ if TYPE_CHECKING:
     from inputs.files.source import Source
 
 
-def _recognise(source: Source) -> Iterable[Evidence]:
-    from .recognising import recognise
+def _find(source: Source) -> Iterable[Evidence]:
+    from ..columns.finding import find_cases
 
-    return recognise(source)
+    return find_cases("clustering", _read, source)
+
+
+def _keep(reading: Reading[Clusterings], sources: Sequence[Source], given: Parameters) -> Kept:
+    from .reading import keep_clusterings
+
+    return keep_clusterings(reading, given)
 
 
 def _read(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> Clusterings:
@@ -68,11 +75,13 @@ CLUSTERING = Task(
         "feature": "Column of a feature (repeat it)",
         "actual": "Column of true classes",
     },
+    parameters=RENAMES,
     families=(WIDTHS, GEOMETRY, AGAINST_CLASSES),
     read=_read,
-    find=_recognise,
+    find=_find,
+    keep=_keep,
     reads_cases=True,
-    other_read_options=(STANDARDISE.name,),
+    other_read_options=(STANDARDISE.name, *RENAMES),
     analyse=_analyse,
     overview=overview,
     write=clustering_section,

@@ -1,68 +1,81 @@
-"""What a table of cases plainly holds, by its headings and its values together. Tasks recognise their data by it."""
+"""What a table of cases plainly holds, by its headings and its values together."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import pyarrow as pa
 
-from inputs.blocks.lists import as_columns
 from inputs.blocks.table import Column, Table, read_table
 from inputs.files.sheet import Sheet
 from inputs.files.source import Source
+from inputs.once import once_for_each
 from inputs.roles import is_doubtful
 from inputs.text import clean
 from metrics.errors import InputError
+from metrics.study.origin import Origin
 
 from ..core.evidence import Evidence
+from ..core.parameters import Changes
 from ..core.reading import ReadingLog
 from .contents import classes_in
-from .guessing import shares_labels
+from .guessing import names_before_numbers, shares_labels
+from .opening import in_columns
 from .picks import Picks
 
 ROWS_AT_EACH_END, MOST_SHEETS, FEWEST_ROWS, MOST_USUAL_CLASSES = 500, 5, 3, 20
 _TRUTH = re.compile(r"(?i)labels?|target|y|class|outcome")
 _SCORE = re.compile(r"(?i).*(?:prob|pred|conf|logit).*|y?_?scores?")
+_CELL = re.compile(r"(?:^|, )cell (\d+)$")
 
 
 @dataclass(frozen=True)
 class Cases:
-    """`actual` is the one column that is headed as the truth."""
+    """`actual` is the one column that is headed as the truth. `parameters` pick its `sheet` in the source."""
 
     table: Table
     actual: Column | None
+    sheet: Sheet | None = None
+    parameters: Changes = field(default_factory=dict)
+    origin: Origin = field(default_factory=Origin)
 
     @property
     def picks(self) -> Picks:
         return Picks(self.table, {"actual": [self.actual.name] if self.actual else []}, ReadingLog())
 
     def having(self, role: str) -> list[Column]:
-        columns = (column for column in self.table.columns if column is not self.actual and column.sample)
-        return [c for c in columns if role in c.roles and "derived" not in c.roles and not is_doubtful(c.name)]
+        named = (column for column in self.table.columns if role in column.roles and column is not self.actual)
+        return [each for each in named if each.sample and "derived" not in each.roles and not is_doubtful(each.name)]
 
-    @property
+    @cached_property
     def classes(self) -> Column | None:
         """The truth, if it is classes and not measurements."""
         actual = self.actual
         is_repeated = actual and len(actual.keys) < len(actual.sample)
         return actual if actual and is_repeated and not is_measured(actual) and not self.is_ranked else None
 
-    @property
+    @cached_property
     def predicted_classes(self) -> list[Column]:
         actual = self.classes
-        return [c for c in self.having("predicted") if actual and not is_measured(c) and shares_labels(actual, c)]
+        if actual is None:
+            return []
+        return [each for each in self.having("predicted") if not is_measured(each) and shares_labels(actual, each)]
 
-    @property
+    @cached_property
     def scores(self) -> list[Column]:
-        named = (column for column in self.table.columns if _SCORE.fullmatch(column.name) and column.is_fractional)
         actual = self.classes
+        if actual is None:
+            return []
         # A fractional prediction of a rating from 1 to 5 is a measurement.
-        is_rating = bool(actual and actual.is_numeric and len(classes_in(actual)) > 2)
-        return [column for column in named if actual and not (is_rating and "score" not in column.roles)]
+        is_rating = actual.is_numeric and len(classes_in(actual)) > 2
+        roles = {"score"} if is_rating else {"score", "predicted"}
+        named = (column for column in self.table.columns if _SCORE.fullmatch(column.name) and column.roles & roles)
+        return [column for column in named if column.is_fractional]
 
-    @property
+    @cached_property
     def is_ranked(self) -> bool:
         is_grouped = any(len(column.keys) < len(column.sample) for column in self.having("query"))
         return is_grouped and bool(self.having("relevance")) and bool(self.having("rank") or self.having("score"))
@@ -74,19 +87,29 @@ def is_measured(column: Column) -> bool:
     return column.is_fractional or (column.is_numeric and (is_spread or is_unrepeated))
 
 
-def recognise_cases(source: Source, what: str, fits: Callable[[Cases], bool]) -> Iterator[Evidence]:
-    """One for each sheet whose table `fits`."""
+@once_for_each
+def cases_in(source: Source) -> list[Cases]:
+    """The two ends of each sheet that has headings. Every task judges the same look at them."""
     try:
-        sheets = as_columns(source).sheets
+        sheets = in_columns(source).sheets
     except InputError:
-        return
+        return []
+    found = []
     for sheet in sheets[:MOST_SHEETS]:
         try:
             table = read_table(_ends_of(sheet), source.field)
         except InputError:
             continue
-        if table.has_header and len(table) >= FEWEST_ROWS and fits(Cases(table, _actual(table))):
-            yield Evidence(what, {"sheet": [clean(sheet.name)]} if sheets[1:] else {}, is_cases=True)
+        if table.has_header and len(table) >= FEWEST_ROWS:
+            parameters = {"sheet": [clean(sheet.name)]} if sheets[1:] else {}
+            found.append(Cases(table, _actual(table), sheet, parameters, _origin(source, sheet)))
+    return found
+
+
+def _origin(source: Source, sheet: Sheet) -> Origin:
+    if source.is_notebook and (cell := _CELL.search(sheet.name)):
+        return Origin(cell=int(cell[1]))
+    return Origin(key=clean(sheet.name)) if sheet.is_from_lists else Origin(sheet=clean(sheet.name))
 
 
 def _ends_of(sheet: Sheet) -> Sheet:
@@ -98,7 +121,11 @@ def _ends_of(sheet: Sheet) -> Sheet:
 
 
 def _actual(table: Table) -> Column | None:
-    columns = [column for column in table.columns if "predicted" not in column.roles and column.sample]
-    named = [column for column in columns if "actual" in column.roles and not is_doubtful(column.name)]
-    named = named or [column for column in columns if _TRUTH.fullmatch(column.name)]
+    columns = [column for column in table.columns if "predicted" not in column.roles]
+    named = [each for each in columns if "actual" in each.roles and not is_doubtful(each.name) and each.sample]
+    named = names_before_numbers(named or [each for each in columns if _TRUTH.fullmatch(each.name) and each.sample])
     return named[0] if len(named) == 1 else None
+
+
+def recognise_cases(source: Source, what: str, fits: Callable[[Cases], bool]) -> Iterator[Evidence]:
+    return (Evidence(what, each.parameters, is_cases=True) for each in cases_in(source) if fits(each))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from inputs.blocks.table import Column
 from inputs.roles import is_doubtful, is_never_a_class, subject_of
 
-from .contents import classes_in
+from .contents import classes_in, some_labels
 from .headings import says_only
 from .picks import Picks, Test
 from .row_names import counts_up
@@ -27,6 +27,18 @@ def could_be_labels(column: Column) -> bool:
 def shares_labels(first: Column, second: Column) -> bool:
     ours, theirs = classes_in(first), classes_in(second)
     return 2 * len(ours & theirs) >= min(len(ours), len(theirs)) > 0 and len(theirs) <= 3 * len(ours) + 2
+
+
+def names_before_numbers(columns: Sequence[Column]) -> list[Column]:
+    """Without a column that only numbers the classes that another names, as "true_idx" does beside "true_label"."""
+
+    def numbers(column: Column, names: Column) -> bool:
+        if not column.is_numeric or names.is_numeric:
+            return False
+        pairs = set(zip(some_labels(column), some_labels(names), strict=True))
+        return len(pairs) == len(dict(pairs)) == len({name for _, name in pairs})
+
+    return [column for column in columns if not any(numbers(column, other) for other in columns if other is not column)]
 
 
 def actual_candidates(picks: Picks, test: Test = lambda _: True) -> list[Column]:
@@ -55,4 +67,4 @@ def guess_actual(picks: Picks) -> list[Column]:
     if len(named) < 2:
         return named
     labelled = [column for column in named if could_be_labels(column) and "id" not in column.roles]
-    return preferred(labelled, lambda column: len(column.keys) < len(column.sample))
+    return names_before_numbers(preferred(labelled, lambda column: len(column.keys) < len(column.sample)))

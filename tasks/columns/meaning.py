@@ -73,7 +73,7 @@ def _from_other_class(
     return _complement(values) if are_probabilities else 0 - values, Notice("assumed_layout", message, (other,))
 
 
-def _predictions_beside(output: Output) -> Column | None:
+def predictions_beside(output: Output) -> Column | None:
     """The model's predicted classes: the only ones in the table, or else those next to its scores."""
     columns, classes = output.table.columns, classes_in(output.actual)
     labelled = [c for c in columns if c is not output.actual and len(c.keys) <= 2 and classes_in(c) == classes]
@@ -94,7 +94,7 @@ def _from_confidence(output: Output, values: Floats, scored: Scored, positive: s
 
     Such a column is never under .5, even where the other class was predicted.
     """
-    beside = _predictions_beside(output) if values.min() >= 0.5 and values.max() <= 1 else None
+    beside = predictions_beside(output) if values.min() >= 0.5 and values.max() <= 1 else None
     if beside is None:
         return None
     predicted = read_labels([beside])

@@ -11,6 +11,7 @@ from inputs.blocks.table import Table, read_table
 from inputs.files.npy import is_npy, side_by_side
 from inputs.files.sheet import Sheet
 from inputs.files.source import Source, encoding_notices
+from inputs.once import once_for_each
 from inputs.readers.cases.classes import find_class, named_class, usual_positive
 from inputs.text import clean
 from metrics.errors import InputError, TooMuchError
@@ -26,6 +27,9 @@ from .picks import Picks
 
 PREVIEW_ROWS, PREVIEW_COLUMNS, PREVIEW_CHARACTERS = 4, 12, 24
 _JSON_OBJECT = re.compile(r"""\s*+\[?\s*+\{\s*+["']""")
+
+
+in_columns = once_for_each(as_columns)
 
 
 def only_source(sources: Sequence[Source]) -> Source:
@@ -44,7 +48,7 @@ def only_source(sources: Sequence[Source]) -> Source:
             f"{len(sources)} files were given, and this page reads one. "
             "Choose one, or compare models on the comparison page.",
         )
-    return as_columns(sources[0])
+    return in_columns(sources[0])
 
 
 def given_columns(read_options: Parameters, fields: Iterable[str]) -> set[str]:
@@ -98,7 +102,7 @@ def open_table(
     `nth` is the source's place among several; a parameter given once for each then names this one's column.
     """
     wanted = given_columns(read_options, fields)
-    source = source if sheet else as_columns(source)
+    source = source if sheet else in_columns(source)
     _refuse_other_json(source)
     if source.too_much:
         raise TooMuchError(source.field, source.too_much)

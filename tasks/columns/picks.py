@@ -6,11 +6,13 @@ from collections.abc import Callable, Mapping, Sequence
 
 from inputs.blocks.table import Column, Table
 from metrics.errors import InputError
+from metrics.expression import Flags
 from metrics.notice import Alternative, Notice
 from metrics.words import listed, quoted, was
 
 from ..core.choice import NONE, Choice
 from ..core.reading import ReadingLog
+from ..core.used_columns import UsedColumn
 from .row_names import is_row_name
 
 Test = Callable[[Column], bool]
@@ -83,6 +85,9 @@ class Picks:
 
     def note(self, notice: Notice) -> None:
         self._account.note(notice)
+
+    def use(self, columns: Sequence[UsedColumn], is_complete: Flags) -> None:
+        self._account.use(columns, is_complete)
 
     def check(self) -> None:
         if self._problems:

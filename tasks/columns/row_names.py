@@ -37,6 +37,12 @@ def is_row_name(column: Column) -> bool:
     return counts_up(column) and is_index and not column.roles & {"score", "count", "relevance", "rank"}
 
 
+def names_cases(column: Column) -> bool:
+    """Not free text, which each model may have had cleaned in its own way."""
+    is_text = "id" not in column.roles and any(" " in text for text in column.sample)
+    return bool(column.sample) and not is_text and (is_row_name(column) or says_identifier(column))
+
+
 def is_numeric_id(column: Column) -> bool:
     """Stricter than `is_row_name` about a short count, and also true of shuffled row numbers and of long codes."""
     # Only "ID" can mean that when values repeat, as a store's or a patient's does.

@@ -58,11 +58,15 @@ def _spellings(heading: str) -> list[str]:
 
 
 def class_of(column: Column, labels: Sequence[str]) -> str | None:
+    return class_of_heading(column.name, labels)
+
+
+def class_of_heading(heading: str, labels: Sequence[str]) -> str | None:
     """The class that a heading such as "prob_spam" or "P(leaf rust)" names."""
     keys = {label_key(label.replace("_", " ")): label for label in labels}
     if keys.keys() == _WORDS_FOR_BINARY.keys():
         keys |= {word: keys[key] for key, words in _WORDS_FOR_BINARY.items() for word in words}
-    return next(filter(None, (keys.get(label_key(text.replace("_", " "))) for text in _spellings(column.name))), None)
+    return next(filter(None, (keys.get(label_key(text.replace("_", " "))) for text in _spellings(heading))), None)
 
 
 def guess_classes(picks: Picks) -> list[Column]:

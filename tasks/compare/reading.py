@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
 import numpy as np
@@ -14,6 +14,7 @@ from inputs.printed.search import Printout
 from inputs.readers.cases.alignment import ModelFile, check_alignment
 from inputs.readers.cases.labels import in_kept_rows, read_labels
 from inputs.readers.cases.rows import CompleteRows
+from inputs.readers.matrix.counts import join_matrix
 from metrics.comparison.analysis import Models
 from metrics.comparison.pairs import disagreements, paired_areas
 from metrics.errors import InputError, InsufficientError
@@ -24,17 +25,19 @@ from metrics.words import counted, listed, quoted
 
 from ..columns.contents import classes_in
 from ..columns.guessing import guess_actual, preferred
-from ..columns.headings import says_identifier
+from ..columns.keeping import keep_cases, of_labels, of_numbers, with_positive
 from ..columns.meaning import Output, are_twins, scores_for_positive
 from ..columns.opening import open_table, pick_positive
 from ..columns.picks import Picks
-from ..columns.row_names import is_row_name
-from ..columns.scores import guess_classes, guess_scores, read_scored
+from ..columns.row_names import names_cases
+from ..columns.scores import class_of_heading, guess_classes, guess_scores, read_scored
 from ..core.choice import NONE
+from ..core.evidence import Kept
 from ..core.model_names import check_model_count, model_names, names_of_files
 from ..core.parameters import Parameters
-from ..core.reading import ReadingLog
+from ..core.reading import Reading, ReadingLog
 from ..core.reading_options import DECIMAL, NA
+from ..core.renaming import RENAME_CLASS, RENAME_MODEL, renamed, renamed_classes
 from ..core.score_options import DIRECTION, SCORE_KIND
 from .guessing import is_summary, label_columns, label_models, score_columns, score_models
 
@@ -54,6 +57,27 @@ def read_models(sources: Sequence[Source], read_options: Parameters, reading_log
         raise
     check_model_count(len(columns), "score" if are_scores else "predicted")
     return (_with_scores if are_scores else _with_labels)(read_options, reading_log, actual, columns)
+
+
+def keep_models(reading: Reading[Models], given: Parameters) -> Kept:
+    if reading.used:
+        return with_positive(keep_cases(reading.used, COLUMNS, given, DIRECTION.name, SCORE_KIND.name), reading)
+    assert reading.data
+    matrices = reading.data.matrices
+    first = next(iter(matrices.values()))
+    return Kept(
+        {
+            "matrix": [join_matrix(each.rows) for each in matrices.values()],
+            "model": list(matrices),
+            "label": list(first.labels),
+            "positive": [first.positive] if first.positive else [],
+        }
+    )
+
+
+def _own_heading(actual: Column, models: Collection[str]) -> str:
+    """A model's file may have the name that the actual classes have in it."""
+    return f"{actual.name} (actual)" if actual.name in models else actual.name
 
 
 def _wants(read_options: Parameters, name: str) -> bool:
@@ -148,7 +172,7 @@ def _from_files(
                     "Please choose.",
                 )
         assert actual
-        ids = [each for each in picks.table.columns if each is not actual and each is not column and _names_cases(each)]
+        ids = [each for each in picks.table.columns if each is not actual and each is not column and names_cases(each)]
         files.append(ModelFile(source.name, picks.table, actual, ids))
         columns[name] = Output(column, picks.table, actual)
     check_alignment(files, read_options.get(NA))
@@ -186,12 +210,6 @@ def _pick_output(
     return score if are_scores else predicted
 
 
-def _names_cases(column: Column) -> bool:
-    """Not free text, which each model may have had cleaned in its own way."""
-    is_text = "id" not in column.roles and any(" " in text for text in column.sample)
-    return bool(column.sample) and not is_text and (is_row_name(column) or says_identifier(column))
-
-
 def _with_labels(
     read_options: Parameters, reading_log: ReadingLog, actual: Column, columns: dict[str, Output]
 ) -> Models:
@@ -210,9 +228,14 @@ def _with_labels(
         if size == 2
         else None
     )
-    by_model = dict(zip(columns, predictions, strict=True))
+    used = [of_labels("actual", _own_heading(actual, columns), labels.names, labels.codes[0])]
+    for name, codes in zip(columns, labels.codes[1:], strict=True):
+        used.append(of_labels("predicted", name, labels.names, codes))
+    reading_log.use(used, rows.kept)
+    classes, positive = renamed_classes(labels.names, positive, read_options)
+    by_model = dict(zip(renamed(list(columns), read_options, RENAME_MODEL), predictions, strict=True))
     matrices = {
-        name: ConfusionMatrix(cross_counts(truth, codes, size, size).tolist(), labels.names, positive)
+        name: ConfusionMatrix(cross_counts(truth, codes, size, size).tolist(), classes, positive)
         for name, codes in by_model.items()
     }
     pairs = disagreements({name: codes == truth for name, codes in by_model.items()})
@@ -245,10 +268,18 @@ def _with_scores(
         )
         by_model = dict(zip(columns, turned, strict=True))
         reading_log.note(*notices)
+    used = [of_labels("actual", _own_heading(actual, columns), scored.labels, scored.rows.spread(scored.actual))]
+    for (name, values), as_given in zip(by_model.items(), scored.scores, strict=True):
+        # A heading that names a class has its scores turned at every reading.
+        is_of_a_class = class_of_heading(name, scored.labels) is not None
+        used.append(of_numbers("score", name, scored.rows.spread(as_given if is_of_a_class else values)))
+    reading_log.use(used, scored.rows.kept)
+    classes = renamed(scored.labels, read_options, RENAME_CLASS)
+    by_model = dict(zip(renamed(list(by_model), read_options, RENAME_MODEL), by_model.values(), strict=True))
     scores = {
         name: BinaryScores(
-            scored.labels,
-            positive,
+            classes,
+            classes[scored.labels.index(positive)],
             is_positive,
             values,
             higher_is_positive=higher,

@@ -12,11 +12,12 @@ from reports.sections.compare.questions import comparison_questions
 from reports.sections.compare.section import comparison_section, comparison_summary
 
 from ..core import options, settings
-from ..core.evidence import Evidence, Stage
+from ..core.evidence import Evidence, Kept, Stage
 from ..core.groups import Group
 from ..core.parameters import Parameters
-from ..core.reading import ReadingLog
+from ..core.reading import Reading, ReadingLog
 from ..core.reading_options import DECIMAL, NA, ROWS, TABLE_OPTIONS
+from ..core.renaming import RENAMES
 from ..core.score_options import DIRECTION, SCORE_KIND
 from ..core.task import Task
 from .examples import PRESETS
@@ -28,10 +29,16 @@ if TYPE_CHECKING:
     from inputs.files.source import Source
 
 
-def _recognise(source: Source) -> Iterable[Evidence]:
-    from .recognising import recognise
+def _find(source: Source) -> Iterable[Evidence]:
+    from ..columns.finding import find_cases
 
-    return recognise(source)
+    return find_cases("compare", _read, source)
+
+
+def _keep(reading: Reading[Models], sources: Sequence[Source], given: Parameters) -> Kept:
+    from .reading import keep_models
+
+    return keep_models(reading, given)
 
 
 def _read(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> Models:
@@ -76,15 +83,17 @@ COMPARE = Task(
         "model": "The name of the model of each matrix or file (repeat it)",
         "label": "A class name for the matrices (repeat it)",
         "positive": "The positive class",
+        **RENAMES,
     },
     typed=("matrix",),
     takes_several_files=True,
     families=(DISAGREEMENTS, PAIRED_AREAS),
     read=_read,
-    find=_recognise,
+    find=_find,
+    keep=_keep,
     stage=Stage.COMPARISON,
     reads_cases=True,
-    other_read_options=("positive", "model"),
+    other_read_options=("positive", "model", *RENAMES),
     read_typed=read_matrices,
     analyse=_analyse,
     overview=overview,

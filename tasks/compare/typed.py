@@ -19,6 +19,7 @@ from ..core.model_names import check_model_count, model_names
 from ..core.parameters import Parameters
 from ..core.reading import ReadingLog
 from ..core.reading_options import ROWS
+from ..core.renaming import RENAME_MODEL, renamed, renamed_classes
 
 _PRINTED = re.compile(r"[\[|\t=]|\d +\d+ *\r?\n|\n.*[A-Za-z]")
 
@@ -42,8 +43,9 @@ def read_matrices(given: Parameters, reading_log: ReadingLog) -> Models | None:
     reading_log.note(
         *{notice.message: Notice(notice.code, notice.message) for read in reads for notice in read.notices}.values()
     )
+    classes, positive = renamed_classes(first.labels, positive, given)
     matrices = {}
-    for name, read in zip(names, reads, strict=True):
+    for name, read in zip(renamed(names, given, RENAME_MODEL), reads, strict=True):
         order = [find_class(read.labels, label) for label in first.labels]
         places = [place for place in order if place is not None]
         if len(read.labels) != len(first.labels) or len(places) < len(order):
@@ -53,7 +55,7 @@ def read_matrices(given: Parameters, reading_log: ReadingLog) -> Models | None:
                 "Give every matrix the same classes, in the same layout.",
             )
         matrices[name] = ConfusionMatrix(
-            [[read.rows[row][column] for column in places] for row in places], first.labels, positive
+            [[read.rows[row][column] for column in places] for row in places], classes, positive
         )
     return Models(matrices)
 

@@ -8,10 +8,12 @@ from typing import Any, Generic, TypeVar
 
 from inputs.readers.matrix.read_matrix import Mark
 from metrics.errors import InputError, OutOfMemoryError
+from metrics.expression import Flags
 from metrics.notice import Notice
 
 from .choice import Choice
 from .marked_text import Stretch, marked_text
+from .used_columns import UsedColumn, UsedColumns
 
 D = TypeVar("D")
 
@@ -27,6 +29,8 @@ class Reading(Generic[D]):
     choices: tuple[Choice, ...] = ()
     preview: tuple[tuple[str, ...], ...] = ()
     marked: tuple[Stretch, ...] = ()
+    # Of a table of cases, what a chapter keeps.
+    used: UsedColumns | None = None
 
 
 class ReadingLog:
@@ -58,6 +62,9 @@ class ReadingLog:
 
     def mark(self, text: str, marks: Sequence[Mark]) -> None:
         self._so_far = replace(self._so_far, marked=marked_text(text, marks))
+
+    def use(self, columns: Iterable[UsedColumn], is_complete: Flags) -> None:
+        self._so_far = replace(self._so_far, used=UsedColumns(tuple(columns), is_complete))
 
     def first_of(self, readers: Iterable[Callable[[ReadingLog], D]]) -> D:
         """The data of the first reader that does not refuse. If all do, the first refusal stands."""

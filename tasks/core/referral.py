@@ -1,4 +1,4 @@
-"""Data on the wrong page is sent on to the task that is sure of it."""
+"""Data on the wrong page is sent on: a referral says that another reader was sure of it."""
 
 from __future__ import annotations
 
@@ -61,7 +61,8 @@ def read_or_refer(task: AnyTask, sources: Sequence[Source], read_options: Parame
             raise PictureError(picture)
         return task.read(sources, read_options, reading_log)
     is_guessing = task.reads_cases and not has_chosen
-    if not task.reads_cases and not has_chosen and _is_private_elsewhere(task, sources):
+    may_read_people = task.reads_cases or task.has_private_data or has_chosen
+    if not may_read_people and _is_private_elsewhere(task, sources):
         raise WrongPageError(sources[0].field, _referrals(task, sources))
     try:
         data = task.read(sources, read_options, reading_log)
@@ -107,7 +108,13 @@ def _referrals(task: AnyTask, sources: Sequence[Source]) -> list[Referral]:
 
 
 def _first(task: AnyTask, source: Source) -> Evidence | None:
-    return next(iter(task.find(source)), None)
+    """What the task is sure of. A table of cases need not be read in full to say whose it is."""
+    from ..columns.finding import sighted_cases
+    from ..columns.kinds import KINDS
+
+    sighted = sighted_cases(task.id, source) if task.id in KINDS else []
+    found = sighted or task.find(source)
+    return next((each for each in found if not each.doubt), None)
 
 
 def _keep_only_pickers(reading_log: ReadingLog) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from inputs.files.sheet import Sheet
 from inputs.files.source import Source
@@ -12,13 +12,11 @@ from inputs.printed.search import Printout
 from inputs.printed.settle import MOST_OFFERED
 from inputs.readers.matrix.lone_report import LoneReport, lone_reports
 from inputs.readers.matrix.read_matrix import ReadMatrix
-from inputs.readers.matrix.recovery import is_solvable, recover
+from inputs.readers.matrix.recovery import recover
 from metrics.errors import InputError
 from metrics.notice import Alternative, Notice
-from metrics.study.context import Context, Strength
 from metrics.words import quoted
 
-from ..core.evidence import Evidence
 from ..core.parameters import Parameters
 from ..core.reading import ReadingLog
 from .options import PICK
@@ -60,18 +58,6 @@ def read_report(
         reading_log.note(Notice("training_matrix", message))
     reading_log.summarise(f"Read {read.summary} from {origin}")
     return read
-
-
-def solvable_reports(source: Source) -> Iterator[Evidence]:
-    found = lone_reports(source, source.sheets[0] if source.sheets else None)
-    for number, report in enumerate(found[:MOST_OFFERED], 1):
-        if is_solvable(report):
-            parameters = {"pick": [str(number)]} if len(found) > 1 else {}
-            yield Evidence(
-                "a two-class classification report",
-                parameters,
-                Context.of(Strength.CODE, model=report.subject.model, split=report.subject.split),
-            )
 
 
 def _called(found: Sequence[LoneReport], place: int) -> str:

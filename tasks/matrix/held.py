@@ -2,32 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from inputs.files.source import Source
+from inputs.once import once_for_each
 from inputs.printed.settle import abridged
 from inputs.readers.matrix.embedded import EmbeddedMatrix, embedded_matrices, with_next_report
 from inputs.readers.matrix.embedded_figures import held_figures
+from inputs.readers.matrix.lone_report import lone_reports
 from inputs.readers.matrix.read_matrix import ReadMatrix
 from metrics.errors import InputError
 from metrics.notice import Alternative, Notice
 from metrics.words import quoted
 
+from ..columns.opening import origin
 from ..core.ocr import NOT_INSTALLED, see
 from ..core.parameters import Parameters
 from ..core.reading import ReadingLog, read_with
 from ..core.reading_options import ROWS
 from .from_picture import read_pictured
+from .from_printout import read_printed
+from .from_report import read_report
 from .options import PANEL, PICK
 
-PrintoutReader = Callable[[Source, Parameters, ReadingLog], ReadMatrix]
 # A printout's own choice among its matrices, which is made here instead.
 _OF_THE_CHOICE = ("several_matrices", "training_matrix")
 MOST_FIGURES_TRIED = 6
 
 
+@once_for_each
 def with_figures(source: Source) -> list[EmbeddedMatrix]:
     """A notebook's figures are numbered after all that it prints."""
     printed = embedded_matrices(source)
@@ -73,7 +78,6 @@ def _likeliest(held: Sequence[EmbeddedMatrix], source: Source, reading_log: Read
 def read_held(
     held: Sequence[EmbeddedMatrix],
     source: Source,
-    reader: PrintoutReader,
     read_options: Parameters,
     reading_log: ReadingLog,
 ) -> ReadMatrix:
@@ -85,9 +89,9 @@ def read_held(
     place, passed = (pick - 1, set()) if pick else _likeliest(held, source, reading_log)
     chosen = held[place]
     reading_log.note(*_choice_notices(held, place, passed, source))
-    if chosen.next_report and _is_named_by_next_report(chosen, source, reader, read_options):
+    if chosen.next_report and _is_named_by_next_report(chosen, source, read_options):
         chosen = with_next_report(chosen)
-    read = read_one(chosen, source, reader, read_options, reading_log)
+    read = read_one(chosen, source, read_options, reading_log)
     reading_log.add_to_summary(f"in {chosen.place}" + (f" ({chosen.subject.title})" if chosen.subject.title else ""))
     notices = [notice for notice in read.notices if notice.code not in _OF_THE_CHOICE]
     if chosen.is_swapped and not read_options.get(ROWS):
@@ -101,13 +105,16 @@ def read_held(
     return replace(read, notices=notices)
 
 
-def read_one(
-    held: EmbeddedMatrix, source: Source, reader: PrintoutReader, read_options: Parameters, reading_log: ReadingLog
-) -> ReadMatrix:
+def read_one(held: EmbeddedMatrix, source: Source, read_options: Parameters, reading_log: ReadingLog) -> ReadMatrix:
     if held.figure is not None:
         return read_pictured(source, read_options, reading_log, held.figure, held.text, PANEL)
-    printout = Source(source.field, source.name, (), held.text)
-    return reader(printout, read_options.changed({"pick": [str(held.pick or "")]}), reading_log)
+    within = read_options.changed({"pick": [str(held.pick or "")]})
+    if held.printout is None:
+        reports = lone_reports(Source(source.field, source.name, (), held.text))
+        return read_report(reports, source.field, origin(source, None), within, reading_log)
+    read = read_printed(held.printout, held.printout.candidates(), source, None, within, reading_log)
+    reading_log.mark(held.printout.text, read.marks)
+    return read
 
 
 def nothing_held(source: Source) -> InputError:
@@ -121,11 +128,9 @@ def nothing_held(source: Source) -> InputError:
     )
 
 
-def _is_named_by_next_report(
-    held: EmbeddedMatrix, source: Source, reader: PrintoutReader, read_options: Parameters
-) -> bool:
+def _is_named_by_next_report(held: EmbeddedMatrix, source: Source, read_options: Parameters) -> bool:
     alone, joined = (
-        read_with(partial(read_one, each, source, reader, read_options)).data for each in (held, with_next_report(held))
+        read_with(partial(read_one, each, source, read_options)).data for each in (held, with_next_report(held))
     )
     if not alone or not joined or alone.has_names:
         return False

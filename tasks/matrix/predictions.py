@@ -25,6 +25,7 @@ from metrics.notice import Alternative, Notice
 from metrics.words import isolated, listed, quoted
 
 from ..columns.guessing import could_be_labels, guess_actual, preferred, shares_labels
+from ..columns.keeping import of_labels, of_texts
 from ..columns.pairs import order_notice, pick_fold, read_folds
 from ..columns.picks import Picks
 from ..columns.row_names import counts_up, is_row_name
@@ -155,6 +156,12 @@ def read_predictions(picks: Picks, grading: Grading | None, na: str, decimal: st
     is_named = picks.is_given("actual") or all(axis_role(column.name) for column in (actual, predicted))
     if not (is_named or count or grading):
         _refuse_counts_as_classes(actual, names, int(kept.sum()))
+    used = [of_labels("actual", actual.name, names, codes[0]), of_labels("predicted", predicted.name, names, codes[1])]
+    if fold and folds:
+        used.append(of_labels("fold", fold.name, *folds))
+    if count:
+        used.append(of_texts("count", count))
+    picks.use(used, kept)
     size = len(names)
     cells = codes[0] * size + codes[1]
 

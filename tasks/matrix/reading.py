@@ -3,25 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from inputs.files.sheet import Sheet
 from inputs.files.source import Source
-from inputs.printed.search import MOST_SHEET_ROWS, Printout, sheet_as_text
-from inputs.printed.settle import Instructions, TwoReadingsError, settle
+from inputs.printed.search import MOST_SHEET_ROWS
+from inputs.readers.matrix.counts import join_matrix
 from inputs.readers.matrix.read_matrix import ReadMatrix
 from inputs.roles import ACTUAL, PREDICTED, axis_role, roles_of
 from metrics.errors import InputError, TooMuchError
 from metrics.words import counted, was
 
+from ..columns.keeping import keep_one_classifier
 from ..columns.opening import given_columns, offer_sheets, only_source, open_table, origin, sheets_to_try
+from ..core.evidence import Kept
 from ..core.parameters import Parameters
-from ..core.reading import ReadingLog
-from ..core.reading_options import DECIMAL, NA, ROWS
+from ..core.reading import Reading, ReadingLog
+from ..core.reading_options import DECIMAL, NA
+from .arranging import arrange
 from .from_picture import read_pictured
+from .from_printout import printout_in, read_printed
 from .from_report import read_report, reports_alone
 from .held import nothing_held, read_held, with_figures
-from .options import CUTS, GRADES, PICK, SIZES
+from .options import CUTS, GRADES
 from .predictions import Grading, heads_cases, read_predictions
 
 COLUMNS = ("actual", "predicted", "fold", "count")
@@ -39,7 +44,7 @@ def read_matrix(sources: Sequence[Source], read_options: Parameters, reading_log
         reading_log.note(*read.notices)
         return read
     if len(sources) == 1 and not is_told_columns and (held := with_figures(sources[0])):
-        read = read_held(held, sources[0], read_printout, read_options, reading_log)
+        read = read_held(held, sources[0], read_options, reading_log)
         reading_log.note(*read.notices)
         return read
     source = only_source(sources)
@@ -53,8 +58,8 @@ def read_matrix(sources: Sequence[Source], read_options: Parameters, reading_log
     return read
 
 
-def read_printout(source: Source, read_options: Parameters, reading_log: ReadingLog) -> ReadMatrix:
-    return _read_sheet(source, None, read_options, reading_log)
+def read_and_arrange(sources: Sequence[Source], given: Parameters, reading_log: ReadingLog) -> ReadMatrix:
+    return arrange(read_matrix(sources, given, reading_log), given, reading_log)
 
 
 def _read_sheet(source: Source, sheet: Sheet | None, read_options: Parameters, reading_log: ReadingLog) -> ReadMatrix:
@@ -67,22 +72,12 @@ def _read_sheet(source: Source, sheet: Sheet | None, read_options: Parameters, r
     is_cases = is_cases and (is_long or "\ndtype: int" not in source.text)
     is_cases = is_cases or (has_columns and sheet is not None and (_is_wide(sheet) or _is_tall(sheet)))
     if not is_cases and not given_columns(read_options, COLUMNS) and not read_options.get(CUTS):
-        printout = Printout(source.text or (sheet_as_text(sheet) if sheet else ""))
+        printout = printout_in(source, sheet)
         finds = printout.candidates(only_unmistakable=has_columns)
         if not has_columns and (reports := reports_alone(source, sheet, printout, finds)):
             return read_report(reports, source.field, origin(source, sheet), read_options, reading_log)
         if finds:
-            try:
-                read = settle(
-                    printout,
-                    finds,
-                    source.field,
-                    Instructions(read_options.get(ROWS), read_options.get(PICK), read_options.get(SIZES)),
-                )
-            except TwoReadingsError as question:
-                reading_log.note(question.notice)
-                raise
-            reading_log.summarise(f"Read {read.summary} from {origin(source, sheet)}")
+            read = read_printed(printout, finds, source, sheet, read_options, reading_log)
             if source.text:
                 reading_log.mark(source.text, read.marks)
             return read
@@ -141,3 +136,28 @@ def _grading(read_options: Parameters) -> Grading | None:
             f"{len(grades)} {was(len(grades))} named. List them from low to high.",
         )
     return Grading(cuts, grades) if cuts else None
+
+
+def keep_matrix(reading: Reading[ReadMatrix], sources: Sequence[Source], given: Parameters) -> Kept:
+    """Its counts, unless folds or a paired test need the cases."""
+    read = reading.data
+    assert read
+    positive = given.value("positive") or read.positive
+    settled = {
+        "positive": [positive] if positive else [],
+        "background": [read.background] if read.background else given.values("background"),
+    }
+    has_cases = reading.used and all(each.field != "count" for each in reading.used.columns)
+    if has_cases or read.folds:
+        kept = keep_one_classifier(reading, sources, COLUMNS, given)
+        order = read.original_labels or read.labels
+        names = {"label": order, "rename": read.labels if read.labels != order else []}
+        return replace(kept, parameters={**kept.parameters, **names, **settled})
+    counts = {
+        "matrix": [join_matrix(read.rows)],
+        "label": read.labels,
+        "rename": [],
+        "skipped": [str(read.skipped)] if read.skipped else [],
+        "approximate": ["1"] if read.is_approximate else [],
+    }
+    return Kept({**counts, **settled})

@@ -25,12 +25,14 @@ from reports.sections.matrix.section import matrix_section
 from reports.settings import Settings
 
 from ..core import settings
-from ..core.evidence import Evidence
+from ..core.evidence import Evidence, Kept
 from ..core.groups import Group
 from ..core.parameters import Parameters
-from ..core.reading import ReadingLog
+from ..core.reading import Reading, ReadingLog
 from ..core.reading_options import DECIMAL, NA, ROWS, TABLE_OPTIONS
+from ..core.renaming import RENAMES, renamed_classes
 from ..core.task import Task
+from ..core.used_columns import CASE_ORDER
 from .arranging import arrange
 from .examples import PRESETS
 from .form import MatrixForm
@@ -55,16 +57,22 @@ if TYPE_CHECKING:
     from inputs.files.source import Source
 
 
-def _recognise(source: Source) -> Iterable[Evidence]:
-    from .recognising import recognise
+def _find(source: Source) -> Iterable[Evidence]:
+    from .from_any_source import find_matrices
 
-    return recognise(source)
+    return find_matrices(source)
 
 
 def _find_in_pictures(source: Source) -> Iterable[Evidence]:
-    from .recognising import find_in_pictures
+    from .from_any_source import find_in_pictures
 
     return find_in_pictures(source)
+
+
+def _keep(reading: Reading[ReadMatrix], sources: Sequence[Source], given: Parameters) -> Kept:
+    from .reading import keep_matrix
+
+    return keep_matrix(reading, sources, given)
 
 
 def _read(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> ReadMatrix:
@@ -76,11 +84,13 @@ def _read(sources: Sequence[Source], read_options: Parameters, reading_log: Read
 def _analyse(read: ReadMatrix, given: Parameters, conventions: Conventions) -> MatrixAnalysis:
     wanted = MatrixOptions(given.get(settings.BETA), given.get(ORDERED), given.get(PREVALENCE))
     if read.background is not None:
-        matrix = ConfusionMatrix(read.rows, read.labels, background=read.background)
+        labels, background = renamed_classes(read.labels, read.background, given)
+        matrix = ConfusionMatrix(read.rows, labels, background=background)
         analysis = analyse_detector(matrix, conventions, wanted, read.skipped)
     else:
         chosen = given.value("positive")
-        matrix = ConfusionMatrix(read.rows, read.labels, named_class(read.labels, chosen) if chosen else read.positive)
+        positive = named_class(read.labels, chosen) if chosen else read.positive
+        matrix = ConfusionMatrix(read.rows, *renamed_classes(read.labels, positive, given))
         analysis = analyse_matrix(MatrixEvaluation(matrix, conventions, wanted), read.folds, read.skipped)
     return replace(analysis, is_approximate=True) if read.is_approximate else analysis
 
@@ -145,12 +155,15 @@ MATRIX = Task(
         "rename": "A new name for each of a file's classes, in order (repeat it)",
         "positive": "The positive class",
         "claim": "A number to check, as in accuracy:95.65% or recall[A]:0.89 (repeat it)",
+        **CASE_ORDER,
+        **RENAMES,
     },
     typed=("matrix", "cell", *NAMED_COUNTS),
     reading_heading="Grades, orientation and other reading options",
     families=(EACH_CLASS, POSITIVE_CLASS, AT_PREVALENCE, WHOLE_MATRIX, ORDERED_CLASSES, BASELINES, AVERAGES),
     read=_read,
-    find=_recognise,
+    find=_find,
+    keep=_keep,
     find_in_pictures=_find_in_pictures,
     file_names=r"confusi|conf[-_ ]?mat|(?<!correlation.)(?<!corr.)matri[xzk]|(?<![a-z])cm(?![a-z])",
     reads_cases=True,

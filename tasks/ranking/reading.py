@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from inputs.blocks.lists import as_columns
 from inputs.blocks.table import Column
@@ -16,10 +16,12 @@ from metrics.errors import IncompleteError, InputError
 from metrics.limits import PREAMBLE_ROWS
 from metrics.words import counted, listed, quoted
 
+from ..columns.finding import find_cases, read_as_evidence
 from ..columns.guessing import preferred
 from ..columns.opening import given_columns, open_table, origin
 from ..columns.picks import Picks
 from ..core.choice import NONE
+from ..core.evidence import Evidence
 from ..core.parameters import Parameters
 from ..core.reading import ReadingLog
 from ..core.reading_options import DECIMAL
@@ -42,6 +44,14 @@ def read_rankings(sources: Sequence[Source], read_options: Parameters, reading_l
         rankings = _from_table(read_options, reading_log, sources[0])
     reading_log.note(*rankings.notices)
     return rankings
+
+
+def find_rankings(source: Source) -> Iterator[Evidence]:
+    """A run alone is refused for want of its judgements."""
+    if is_run(source):
+        yield Evidence("a TREC run", reading=read_as_evidence(read_rankings, [source], {}))
+    else:
+        yield from find_cases("ranking", read_rankings, source)
 
 
 def _from_two_files(read_options: Parameters, reading_log: ReadingLog, sources: Sequence[Source]) -> Rankings:

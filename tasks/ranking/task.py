@@ -15,10 +15,10 @@ from reports.sections.ranking.questions import ranking_questions
 from reports.sections.ranking.section import ranking_section
 
 from ..core import settings
-from ..core.evidence import Evidence
+from ..core.evidence import Evidence, Kept
 from ..core.groups import Group
 from ..core.parameters import Parameters
-from ..core.reading import ReadingLog
+from ..core.reading import Reading, ReadingLog
 from ..core.reading_options import DECIMAL, TABLE_OPTIONS
 from ..core.task import Task
 from .examples import PRESETS
@@ -31,10 +31,16 @@ if TYPE_CHECKING:
     from inputs.readers.ranking.rankings import Rankings
 
 
-def _recognise(source: Source) -> Iterable[Evidence]:
-    from .recognising import recognise
+def _find(source: Source) -> Iterable[Evidence]:
+    from .reading import find_rankings
 
-    return recognise(source)
+    return find_rankings(source)
+
+
+def _keep(reading: Reading[Rankings], sources: Sequence[Source], given: Parameters) -> Kept:
+    from .keeping import keep_rankings
+
+    return keep_rankings(reading)
 
 
 def _read(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> Rankings:
@@ -90,7 +96,8 @@ RANKING = Task(
     further_files={"qrels": "The judgements of a TREC run"},
     families=(AT_K, WHOLE_LIST),
     read=_read,
-    find=_recognise,
+    find=_find,
+    keep=_keep,
     reads_cases=True,
     analyse=_analyse,
     overview=overview,

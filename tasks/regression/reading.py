@@ -12,12 +12,15 @@ from metrics.errors import InputError
 from metrics.regression.analysis import Measurements
 from metrics.words import listed, quoted
 
+from ..columns.keeping import keep_cases, of_labels, of_numbers, of_texts
 from ..columns.opening import only_source, open_table
 from ..columns.pairs import order_notice, pick_fold, read_folds
+from ..core.evidence import Kept
 from ..core.model_names import check_model_count
 from ..core.parameters import Parameters
-from ..core.reading import ReadingLog
+from ..core.reading import Reading, ReadingLog
 from ..core.reading_options import DECIMAL
+from ..core.renaming import RENAME_MODEL, renamed
 from .guessing import guess_columns, passed_over
 from .options import UNIT
 from .timeline import pick_time, read_timeline
@@ -54,7 +57,15 @@ def read_measurements(sources: Sequence[Source], read_options: Parameters, readi
             f"Only one row has values in both {quoted(actual.name)} and {quoted(columns[0].name)}. "
             "Add more rows: at least two are needed.",
         )
-    predicted = {column.name: rows(values) for column, values in zip(columns, numbers[1:], strict=True)}
+    used = [of_numbers("actual", actual.name, numbers[0])]
+    used += [of_numbers("predicted", each.name, values) for each, values in zip(columns, numbers[1:], strict=True)]
+    if fold and folds:
+        used.append(of_labels("fold", fold.name, *folds))
+    if time:
+        used.append(of_texts("time", time))
+    reading_log.use(used, rows.kept)
+    names = renamed([column.name for column in columns], read_options, RENAME_MODEL)
+    predicted = dict(zip(names, map(rows, numbers[1:]), strict=True))
     return Measurements(
         rows(numbers[0]),
         predicted,
@@ -62,3 +73,8 @@ def read_measurements(sources: Sequence[Source], read_options: Parameters, readi
         rows.skipped,
         read_timeline(time, rows.kept) if time else None,
     )
+
+
+def keep_measurements(reading: Reading[Measurements], given: Parameters) -> Kept:
+    assert reading.used
+    return keep_cases(reading.used, COLUMNS, given, UNIT.name)

@@ -13,11 +13,12 @@ from reports.sections.regression.questions import regression_questions
 from reports.sections.regression.section import regression_section
 
 from ..core import settings
-from ..core.evidence import Evidence
+from ..core.evidence import Evidence, Kept
 from ..core.groups import Group
 from ..core.parameters import Parameters
-from ..core.reading import ReadingLog
+from ..core.reading import Reading, ReadingLog
 from ..core.reading_options import DECIMAL, TABLE_OPTIONS
+from ..core.renaming import RENAMES
 from ..core.task import Task
 from .examples import PRESETS
 from .options import PREDICTORS, UNIT
@@ -27,10 +28,16 @@ if TYPE_CHECKING:
     from inputs.files.source import Source
 
 
-def _recognise(source: Source) -> Iterable[Evidence]:
-    from .recognising import recognise
+def _find(source: Source) -> Iterable[Evidence]:
+    from ..columns.finding import find_cases
 
-    return recognise(source)
+    return find_cases("regression", _read, source)
+
+
+def _keep(reading: Reading[Measurements], sources: Sequence[Source], given: Parameters) -> Kept:
+    from .reading import keep_measurements
+
+    return keep_measurements(reading, given)
 
 
 def _read(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> Measurements:
@@ -70,11 +77,13 @@ REGRESSION = Task(
         "fold": "Column of cross-validation folds",
         "time": "Column of dates or periods, for a plot over time",
     },
+    parameters=RENAMES,
     families=(ERRORS,),
     read=_read,
-    find=_recognise,
+    find=_find,
+    keep=_keep,
     reads_cases=True,
-    other_read_options=(UNIT.name,),
+    other_read_options=(UNIT.name, *RENAMES),
     analyse=_analyse,
     overview=overview,
     write=regression_section,

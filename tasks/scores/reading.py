@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from metrics.notice import Alternative, Notice
 from metrics.scores.evaluation import BinaryScores, ClassScores
 from metrics.words import isolated, listed, quoted
 
+from ..columns.keeping import keep_one_classifier, of_labels, of_numbers, with_positive
 from ..columns.meaning import Output, scores_for_positive
 from ..columns.opening import only_source, open_table, pick_positive
 from ..columns.scores import (
@@ -24,9 +26,11 @@ from ..columns.scores import (
     numeric_columns,
     read_scored,
 )
+from ..core.evidence import Kept
 from ..core.parameters import Parameters
-from ..core.reading import ReadingLog
+from ..core.reading import Reading, ReadingLog
 from ..core.reading_options import DECIMAL, NA
+from ..core.renaming import RENAME_CLASS, renamed
 from ..core.score_options import DIRECTION, SCORE_KIND
 
 COLUMNS = ("actual", "score")
@@ -49,6 +53,9 @@ def read_scores(
         picks.offer("score", "the score", [c for c in numeric_columns(picks, actual) if c not in columns])
     scored = read_scored(actual, columns, read_options.get(NA), read_options.get(DECIMAL))
     reading_log.note(*scored.notices)
+    by_column = zip(columns, map(scored.rows.spread, scored.scores), strict=True)
+    used = [of_labels("actual", actual.name, scored.labels, scored.rows.spread(scored.actual))]
+    reading_log.use([*used, *(of_numbers("score", each.name, values) for each, values in by_column)], scored.rows.kept)
     higher, may_be_probabilities = (
         read_options.get(DIRECTION) == "higher",
         read_options.get(SCORE_KIND) == "probability",
@@ -72,7 +79,7 @@ def read_scores(
         if len(classes) > 2:
             actual_codes = np.array([classes.index(label) for label in labels])[scored.actual]
             by_class = ClassScores(
-                classes,
+                renamed(classes, read_options, RENAME_CLASS),
                 actual_codes,
                 scored.scores,
                 are_probabilities=may_be_probabilities,
@@ -89,9 +96,12 @@ def read_scores(
         positive = pick_positive(read_options, reading_log, labels, scored.sizes)
         values = scored.scores[classes.index(positive)]
         if not may_be_probabilities:
-            used = quoted(columns[classes.index(positive)].name)
-            reading_log.note(Notice("one_score", f"Only {used}, the positive class’s score, was used."))
-    is_positive = scored.actual == labels.index(positive)
+            name = quoted(columns[classes.index(positive)].name)
+            reading_log.note(Notice("one_score", f"Only {name}, the positive class’s score, was used."))
+    place = labels.index(positive)
+    is_positive = scored.actual == place
+    labels = renamed(labels, read_options, RENAME_CLASS)
+    positive = labels[place]
     scores = BinaryScores(
         labels,
         positive,
@@ -102,9 +112,15 @@ def read_scores(
         row_numbers=scored.rows.numbers,
     )
     if scores.are_probabilities:
-        whose = positive if higher else labels[1 - labels.index(positive)]
+        whose = positive if higher else labels[1 - place]
         message = f"The scores lie from 0 to 1, so they were read as probabilities of {isolated(whose)}."
         reading_log.note(
             Notice("probabilities", message, (Alternative("They are not probabilities", {"score_kind": "other"}),))
         )
     return scores, scored.rows.skipped
+
+
+def keep_scores(reading: Reading[Any], sources: Sequence[Source], given: Parameters) -> Kept:
+    return with_positive(
+        keep_one_classifier(reading, sources, COLUMNS, given, DIRECTION.name, SCORE_KIND.name), reading
+    )

@@ -13,13 +13,15 @@ from reports.sections.scores import scores_section
 from reports.sections.scores_questions import scores_questions
 
 from ..core import settings
-from ..core.evidence import Evidence
+from ..core.evidence import Evidence, Kept
 from ..core.groups import Group
 from ..core.parameters import Parameters
-from ..core.reading import ReadingLog
+from ..core.reading import Reading, ReadingLog
 from ..core.reading_options import DECIMAL, NA, TABLE_OPTIONS
+from ..core.renaming import RENAMES
 from ..core.score_options import DIRECTION, SCORE_KIND
 from ..core.task import Json, Task
+from ..core.used_columns import CASE_ORDER
 from .examples import PRESETS
 from .form import ScoresForm
 from .options import THRESHOLD
@@ -32,10 +34,16 @@ if TYPE_CHECKING:
 Scores: TypeAlias = tuple[BinaryScores | ClassScores, int]
 
 
-def _recognise(source: Source) -> Iterable[Evidence]:
-    from .recognising import recognise
+def _find(source: Source) -> Iterable[Evidence]:
+    from ..columns.finding import find_cases
 
-    return recognise(source)
+    return find_cases("scores", _read, source)
+
+
+def _keep(reading: Reading[Scores], sources: Sequence[Source], given: Parameters) -> Kept:
+    from .reading import keep_scores
+
+    return keep_scores(reading, sources, given)
 
 
 def _read(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> Scores:
@@ -83,12 +91,13 @@ SCORES = Task(
         "actual": "Column of actual classes",
         "score": "Column of scores; repeat it for one probability column for each class",
     },
-    parameters={"positive": "The positive class"},
+    parameters={"positive": "The positive class", **CASE_ORDER, **RENAMES},
     families=(CURVES, PROBABILITIES, CLASS_CURVES),
     read=_read,
-    find=_recognise,
+    find=_find,
+    keep=_keep,
     reads_cases=True,
-    other_read_options=("positive", DIRECTION.name),
+    other_read_options=("positive", DIRECTION.name, *RENAMES),
     analyse=_analyse,
     overview=overview,
     write=scores_section,

@@ -53,17 +53,17 @@ def _matching_ids(first: ModelFile, file: ModelFile) -> list[tuple[Column, Colum
     return alike or [
         (ours, theirs)
         for ours, theirs in pairs
-        if ours.keys & theirs.keys and not _numbers_rows(ours) and not _numbers_rows(theirs)
+        if ours.keys & theirs.keys and not numbers_rows(ours) and not numbers_rows(theirs)
     ]
 
 
-def _numbers_rows(column: Column) -> bool:
+def numbers_rows(column: Column) -> bool:
     """Counting from 0 or 1, as any table's rows can be, says nothing about the cases."""
     start = [column.text(row) for row in range(min(len(column.values), 100))]
     return any(start == [str(row + base) for row in range(len(start))] for base in (0, 1))
 
 
-def _bare(column: Column) -> pa.ChunkedArray:
+def bare_ids(column: Column) -> pa.ChunkedArray:
     """Without folders, file extensions, leading zeros or letter case, in which one case's ID may differ."""
     return pc.replace_substring_regex(
         pc.utf8_lower(pc.utf8_trim_whitespace(column.values)),
@@ -74,9 +74,9 @@ def _bare(column: Column) -> pa.ChunkedArray:
 
 
 def _check_ids(first: ModelFile, expected: Column, file: ModelFile, own: Column) -> None:
-    if own.values.equals(expected.values) or (_numbers_rows(own) and _numbers_rows(expected)):
+    if own.values.equals(expected.values) or (numbers_rows(own) and numbers_rows(expected)):
         return
-    ours, theirs = _bare(expected), _bare(own)
+    ours, theirs = bare_ids(expected), bare_ids(own)
     differs = np.asarray(pc.not_equal(ours, theirs))
     if not differs.any():
         return

@@ -39,6 +39,14 @@ class CompleteRows:
     def __call__(self, array: A) -> A:
         return array[self.kept] if self.skipped else array  # type: ignore[return-value]
 
+    def spread(self, array: A) -> A:
+        """The complete rows' values back in their places, with 0 in the other rows."""
+        if not self.skipped:
+            return array
+        whole = np.zeros_like(array, shape=len(self.kept))
+        whole[self.kept] = array
+        return whole  # type: ignore[return-value]
+
     def numbers(self, rows: Flags) -> list[int]:
         """The file's numbers for some of the complete rows."""
         return [self._column.row_number(index) for index in np.flatnonzero(self.kept)[rows].tolist()]

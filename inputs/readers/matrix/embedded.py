@@ -4,26 +4,28 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from inputs.blocks.excerpt import Excerpt, Subject
 from inputs.blocks.json_parts import Part, parts_of
 from inputs.files.source import Source
+from inputs.once import once_for_each
 from inputs.printed.found import MatrixCandidate
-from inputs.printed.margins import value_of
 from inputs.printed.report import reports
 from inputs.printed.search import Printout
 from inputs.printed.shares import normalised_side
-from inputs.printed.titles import tally
 from inputs.roles import roles_of
 from inputs.text import clean
 from metrics.limits import MOST_MATRICES
+from metrics.study.context import Context, Strength
+from metrics.study.origin import Origin
 from metrics.vocabulary.models import model_named
 from metrics.vocabulary.splits import Split, split_named
 
+from .plausible import SAYS_MATRIX, beats_chance
+
 LONGEST_OUTPUT = 300_000
-_SAYS_MATRIX = re.compile(r"(?i)confusi|conf_?mat|(?<![a-z])(?:cf?m|cnf|matri[xzk]\w*)(?![a-z])")
 _SIGNS_OF_A_MATRIX = ("confusi", "tn:", "tn =", "tn=", "true neg", "f1-score")
 _LOG_LINE = re.compile(r"(?m)^(?:Epoch \d+/\d+|\s*\d+/\d+ .*(?:/step|ETA).*)$\n?")
 _OF_RESULTS = re.compile(r"(?i)confusi|matri|set\b|data|result|perform|report|evaluat|metric")
@@ -47,12 +49,24 @@ class EmbeddedMatrix:
     is_swapped: bool = False
     next_report: str = ""
     figure: int | None = None
+    printout: Printout | None = None
+    origin: Origin = field(default_factory=Origin)
+    caption: str = ""
+
+    @property
+    def context(self) -> Context:
+        """A key in JSON may be any word, so it names a model only if it is known as one."""
+        model, split = self.subject.model, self.subject.split
+        if not self.origin.cell and not model_named(model):
+            return Context.of(Strength.TITLE, split=split, caption=model)
+        return Context.of(Strength.CODE, model=model, split=split) | Context.of(Strength.HEADING, caption=self.caption)
 
     @property
     def drawbacks(self) -> tuple[int, bool]:
         return Split(self.subject.split).rank, bool(self.found and normalised_side(self.found.cells))
 
 
+@once_for_each
 def embedded_matrices(source: Source) -> list[EmbeddedMatrix]:
     """In the source's order. A notebook without any has its classification reports instead."""
     if source.is_notebook:
@@ -78,7 +92,8 @@ def _in_cell(excerpts: Sequence[Excerpt], place: int) -> Iterator[EmbeddedMatrix
     is_expected = is_expected or any(sign in lowered for sign in _SIGNS_OF_A_MATRIX)
     if not is_expected and (excerpt.is_sample or ("[[" not in text and "pred" not in lowered[:2000])):
         return
-    finds = Printout(text).candidates()
+    printout = Printout(text)
+    finds = printout.candidates()
     kept = [(pick, found) for pick, found in enumerate(finds, 1) if _is_counted(found, excerpt, is_expected)]
     calls = excerpt.matrix_calls
     nearby = (each.text for each in (*excerpts[place + 1 : place + 2], *excerpts[max(place - 1, 0) : place]))
@@ -95,7 +110,17 @@ def _in_cell(excerpts: Sequence[Excerpt], place: int) -> Iterator[EmbeddedMatrix
             pick,
             is_swapped=bool(own) and all(call.is_swapped for call in own),
             next_report=next_report if len(finds) == 1 else "",
+            printout=printout,
+            origin=_in_output(printout.origin_of(found), excerpt, text),
+            caption=excerpt.heading,
         )
+
+
+def _in_output(origin: Origin, excerpt: Excerpt, searched: str) -> Origin:
+    """Lines were counted in what is left of an output without its training log, which comes first."""
+    assert origin.lines
+    left_out = excerpt.text.count("\n") - searched.count("\n")
+    return replace(origin, cell=excerpt.cell, lines=(origin.lines[0] + left_out, origin.lines[1] + left_out))
 
 
 def shortened(text: str) -> str:
@@ -111,16 +136,10 @@ def _is_counted(found: MatrixCandidate, excerpt: Excerpt, is_expected: bool) -> 
     is_square = all(len(row) == len(found.cells) for row in found.cells)
     are_counts = is_square and all(re.fullmatch(r"\d+(?:\.0*)?", cell) for cell in cells)
     if not is_expected:
-        return are_counts and bool(found.rows_are or (found.is_array and _beats_chance(found)))
+        return are_counts and bool(found.rows_are or (found.is_array and beats_chance(found)))
     if not is_square or found.problem:
         return found.is_array and bool(excerpt.matrix_calls) and ("..." in cells or bool(found.problem))
     return are_counts or "..." in cells or normalised_side(found.cells) is not None or bool(found.rows_are)
-
-
-def _beats_chance(found: MatrixCandidate) -> bool:
-    hits, total = tally(found)
-    size = len(found.cells)
-    return hits * size > total and max(value_of(cell) for row in found.cells for cell in row) > 1
 
 
 def _subject(above: str, in_code: Subject, excerpt: Excerpt, *, has_others: bool) -> Subject:
@@ -145,7 +164,9 @@ def _reports_in(excerpt: Excerpt) -> Iterator[EmbeddedMatrix]:
     found = reports(text) if "f1-score" in text else []
     for report in found:
         subject = _subject(text[start : report.start], Subject(), excerpt, has_others=len(found) > 1)
-        yield EmbeddedMatrix(text[report.start : report.end], subject, f"cell {excerpt.cell}")
+        printed = text[report.start : report.end]
+        origin = Origin(cell=excerpt.cell, quote=printed if len(report.classes) == 2 else "")
+        yield EmbeddedMatrix(printed, subject, f"cell {excerpt.cell}", origin=origin, caption=excerpt.heading)
         start = report.end
 
 
@@ -154,14 +175,17 @@ def _in_json(content: Any) -> list[EmbeddedMatrix]:
     named: list[EmbeddedMatrix] = []
     others: list[EmbeddedMatrix] = []
     for part in parts_of(content):
-        is_named = any(map(_SAYS_MATRIX.search, part.path))
+        is_named = any(map(SAYS_MATRIX.search, part.path))
         if not part.path or not (text := _printed(part, is_named)):
             continue
-        if len(finds := Printout(text).candidates()) == 1:
-            held = EmbeddedMatrix(text, part.subject, f"“{' › '.join(part.path)}”", finds[0])
+        printout = Printout(text)
+        if len(finds := printout.candidates()) == 1:
+            key = " › ".join(part.path)
+            origin = replace(printout.origin_of(finds[0]), key=key, lines=None)
+            held = EmbeddedMatrix(text, part.subject, f"“{key}”", finds[0], printout=printout, origin=origin)
             if is_named or isinstance(part.value, dict):
                 named.append(held)
-            elif not roles_of(part.key) - {"likely_predicted", "fold"} and _beats_chance(finds[0]):
+            elif not roles_of(part.key) - {"likely_predicted", "fold"} and beats_chance(finds[0]):
                 others.append(held)
     return named or others
 
@@ -215,4 +239,5 @@ def _class_names(rows: list[list[float]], beside: dict[str, Any]) -> list[str]:
 
 
 def with_next_report(held: EmbeddedMatrix) -> EmbeddedMatrix:
-    return replace(held, text=f"{held.text}\n\n{held.next_report}")
+    assert held.printout
+    return replace(held, printout=held.printout.followed_by(held.next_report))

@@ -8,6 +8,7 @@ from inputs.blocks.excerpt import Excerpt, Subject
 from inputs.files.source import Source
 from inputs.printed.shares import normalised_side
 from metrics.limits import MOST_MATRICES
+from metrics.study.origin import Origin
 
 from .embedded import EmbeddedMatrix, shortened
 
@@ -44,6 +45,8 @@ def _in_cell(excerpt: Excerpt, first: int) -> Iterator[EmbeddedMatrix]:
             f"{f'figure {order + 1}' if count > 1 else 'the figure'} of cell {excerpt.cell}",
             is_swapped=bool(own) and all(call.is_swapped for call in own),
             figure=first + order,
+            origin=Origin(cell=excerpt.cell, key=f"figure {order + 1}" if count > 1 else ""),
+            caption=excerpt.heading,
         )
 
 

@@ -36,6 +36,11 @@ class LoneReport:
     is_scikit_learns: bool = False
     subject: Subject = field(default_factory=Subject)
 
+    @property
+    def quote(self) -> str:
+        rows = [("", _COLUMNS), *self.classes, *((f"{kind} avg", cells) for kind, cells in self.averages.items())]
+        return "\n".join("\t".join([name, *cells]) for name, cells in rows)
+
 
 def lone_reports(source: Source, sheet: Sheet | None = None) -> list[LoneReport]:
     """The fittest to report comes first."""

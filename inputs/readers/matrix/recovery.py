@@ -45,14 +45,6 @@ def recover(report: LoneReport, field: str) -> ReadMatrix:
     return ReadMatrix(labels, solutions.matrices[0], summary, [RECOVERED], has_names=labels != ["0", "1"])
 
 
-def is_solvable(report: LoneReport) -> bool:
-    try:
-        recover(report, "text")
-    except InputError:
-        return False
-    return True
-
-
 def _none_fits(field: str, why: str) -> InputError:
     return InsufficientError(
         field,

@@ -86,5 +86,4 @@ def judged_run(run: Run, judgements: Judgements, decimal: str, *, is_trec: bool)
                     f"{', among them' if count > 5 else ':'} {names}.",
                 )
             )
-    unjudged = len(order) - int(is_judged.sum())
-    return Rankings(lists, notices, rows.skipped + judged_rows.skipped, unjudged)
+    return Rankings(lists, notices, rows.skipped + judged_rows.skipped, is_judged)

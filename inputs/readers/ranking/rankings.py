@@ -13,7 +13,7 @@ from inputs.blocks.table import Column
 from inputs.numbers import is_number, plain
 from inputs.text import checked_name, clean, label_key
 from metrics.errors import InputError
-from metrics.expression import Floats, Integers
+from metrics.expression import Flags, Floats, Integers
 from metrics.limits import LONGEST_LABEL
 from metrics.notice import Notice
 from metrics.ranking.lists import RankedLists
@@ -37,12 +37,16 @@ _NUMBERED = Notice(
 
 @dataclass(frozen=True)
 class Rankings:
-    """`unjudged` counts the returned items that the judgments lack; it is None without separate judgments."""
+    """`is_judged` marks the returned items that the judgments have; it is None without separate judgments."""
 
     lists: RankedLists
     notices: list[Notice]
     skipped: int = 0
-    unjudged: int | None = None
+    is_judged: Flags | None = None
+
+    @property
+    def unjudged(self) -> int | None:
+        return None if self.is_judged is None else int(np.count_nonzero(~self.is_judged))
 
 
 def _typed_lines(text: str) -> list[tuple[int, str, list[str]]]:

@@ -13,7 +13,7 @@ from inputs.files.source import read_paste
 from tasks.core.parameters import Parameters
 from tasks.core.pipeline import attempt
 from tasks.core.request import Request
-from tasks.matrix.from_report import solvable_reports
+from tasks.matrix.task import MATRIX
 
 NAMES = ["not spam", "spam"]
 KNOWN = [[149, 38], [29, 114]]
@@ -112,7 +112,7 @@ def test_it_is_solved_exactly_when_no_other_matrix_prints_the_same():
 )
 def test_a_report_that_gives_no_counts_says_why(api, text, why):
     assert why in api.refusal("matrix", text=text)
-    assert not list(solvable_reports(read_paste(text)))
+    assert not list(MATRIX.find(read_paste(text)))
 
 
 def test_the_test_sets_report_comes_first(api):
@@ -120,7 +120,7 @@ def test_the_test_sets_report_comes_first(api):
     assert api("matrix", text=text)["matrix"] == KNOWN
     other = api("matrix", text=text, pick=2)
     assert other["matrix"] == [[30, 1], [2, 20]] and "training_matrix" in other.codes
-    assert [each.split for each in solvable_reports(read_paste(text))] == ["test", "training"]
+    assert [each.context.split for each in MATRIX.find(read_paste(text))] == ["test", "training"]
 
 
 def test_a_matrix_beside_the_report_is_read_instead(api):

@@ -1,0 +1,154 @@
+"""The matrices, or the predicted classes, in a source that was not addressed to this task. The fittest comes first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from inputs.blocks.excerpt import Subject
+from inputs.files.sheet import Sheet
+from inputs.files.source import Source
+from inputs.heat_maps.seen import SeenMatrix
+from inputs.printed.found import MatrixCandidate
+from inputs.printed.lines import LONGEST_REMARKS
+from inputs.printed.search import MOST_SHEET_ROWS, Printout
+from inputs.printed.settle import MOST_OFFERED
+from inputs.printed.shares import normalised_side
+from inputs.printed.titles import split_of
+from inputs.readers.matrix.embedded import EmbeddedMatrix, embedded_matrices
+from inputs.readers.matrix.lone_report import lone_reports
+from inputs.readers.matrix.plausible import doubt_about, is_unmistakable
+from inputs.readers.matrix.read_matrix import ReadMatrix
+from inputs.readers.matrix.recovery import RECOVERED
+from inputs.text import clean
+from metrics.study.context import Context, Strength
+from metrics.study.origin import Origin
+from metrics.vocabulary.models import model_named
+
+from ..columns.cases import MOST_SHEETS
+from ..columns.finding import find_cases, read_as_evidence, sighted_cases
+from ..core.evidence import Evidence
+from ..core.ocr import see
+from ..core.parameters import Changes
+from ..core.reading import Reading
+from .confirming import UnconfirmedError
+from .from_picture import fittest_first
+from .from_printout import printout_in
+from .held import best_first, with_figures
+from .reading import read_and_arrange
+
+_MATRIX, _REPORT = "a confusion matrix", "a two-class classification report"
+
+
+def find_matrices(source: Source) -> Iterator[Evidence]:
+    if embedded_matrices(source):
+        yield from _embedded(source)
+        return
+    yield from find_cases("matrix", read_and_arrange, source)
+    printed = sorted(_printed(source), key=lambda each: each.context.split.rank)
+    yield from printed or _solvable_reports(source)
+
+
+def find_in_pictures(source: Source) -> Iterator[Evidence]:
+    """Each matrix that the source does not also print. It may still need class sizes, or a look at its picture."""
+    held = [EmbeddedMatrix("", Subject(), "", figure=0)] if source.is_picture else with_figures(source)
+    known: set[object] = {tuple(map(tuple, each.found.cells)) for each in held if each.found}
+    for place in best_first(held):
+        figure = held[place].figure
+        matrices = () if figure is None else see(source.pictures[figure]).matrices
+        for panel in fittest_first(matrices):
+            if matrices[panel].cells not in known:
+                known.add(matrices[panel].cells)
+                number = [str(panel + 1)]
+                parameters = {"pick": number} if source.is_picture else {"pick": [str(place + 1)], "panel": number}
+                yield _pictured(source, parameters, held[place], matrices[panel])
+
+
+def _pictured(source: Source, parameters: Changes, held: EmbeddedMatrix, seen: SeenMatrix) -> Evidence:
+    reading, doubt = _read(source, parameters), ""
+    if isinstance(reading.refusal, UnconfirmedError):
+        confirmed = _read(source, {**parameters, "confirmed": ["1"]})
+        if confirmed.data:
+            reading, doubt = confirmed, "Some of the picture was hard to read. Compare the counts with it."
+    return Evidence(
+        "a picture of a normalised confusion matrix" if seen.is_normalised else "a picture of a confusion matrix",
+        parameters,
+        _titled(seen.title) | held.context,
+        replace(held.origin, box=seen.box),
+        reading,
+        doubt or _doubt(reading),
+    )
+
+
+def _embedded(source: Source) -> Iterator[Evidence]:
+    held = embedded_matrices(source)
+    for place in best_first(held):
+        each, parameters = held[place], {"pick": [str(place + 1)]}
+        reading = _read(source, parameters)
+        if reading.data:
+            what = _MATRIX if each.found else _REPORT
+            yield Evidence(what, parameters, each.context, each.origin, reading, _doubt(reading))
+
+
+def _printed(source: Source) -> Iterator[Evidence]:
+    for sheet, parameters in _sheets_without_cases(source):
+        printout = printout_in(source, sheet)
+        finds = printout.candidates() if len(printout.text) <= LONGEST_REMARKS else []
+        for pick, found in enumerate(finds, 1):
+            if is_unmistakable(found, printout) and not normalised_side(found.cells):
+                chosen = {**parameters, "pick": [str(pick)]} if finds[1:] else parameters
+                reading = _read(source, chosen)
+                # The page may take the same lines for rows of cases.
+                if reading.data and not reading.used:
+                    context = _titled(found.title) | _titled(clean(sheet.name) if sheet else "")
+                    origin = _origin(printout, found, None if source.text else sheet)
+                    yield Evidence(_MATRIX, chosen, context, origin, reading, _doubt(reading))
+
+
+def _sheets_without_cases(source: Source) -> Iterator[tuple[Sheet | None, Changes]]:
+    """Text is searched whole, and a workbook sheet by sheet."""
+    of_cases = [each.parameters for each in sighted_cases("matrix", source)]
+    if source.is_notebook or len(source.text) > LONGEST_REMARKS:
+        return
+    if source.text:
+        yield from [] if of_cases else [(None, {})]
+        return
+    for sheet in source.sheets[:MOST_SHEETS]:
+        parameters = {"sheet": [clean(sheet.name)]} if source.sheets[1:] else {}
+        if parameters not in of_cases and sheet.cells.num_rows <= MOST_SHEET_ROWS:
+            yield sheet, parameters
+
+
+def _origin(printout: Printout, found: MatrixCandidate, sheet: Sheet | None) -> Origin:
+    origin = printout.origin_of(found)
+    if sheet is None or origin.lines is None:
+        return origin
+    first, last = (line + sheet.first_row - 1 for line in origin.lines)
+    return replace(origin, sheet=clean(sheet.name), lines=(first, last))
+
+
+def _solvable_reports(source: Source) -> Iterator[Evidence]:
+    if source.is_notebook or sighted_cases("matrix", source):
+        return
+    found = lone_reports(source, source.sheets[0] if source.sheets else None)
+    for number, report in enumerate(found[:MOST_OFFERED], 1):
+        parameters = {"pick": [str(number)]} if found[1:] else {}
+        reading = _read(source, parameters) if len(report.classes) == 2 else Reading()
+        # Where the page finds counts beside the report, it reads those instead.
+        if RECOVERED in reading.notices:
+            name = report.subject.model
+            context = Context.of(Strength.TITLE, model=model_named(name), split=report.subject.split, caption=name)
+            yield Evidence(_REPORT, parameters, context, Origin(quote=report.quote), reading)
+
+
+def _read(source: Source, parameters: Changes) -> Reading[Any]:
+    return read_as_evidence(read_and_arrange, [source], parameters)
+
+
+def _doubt(reading: Reading[ReadMatrix]) -> str:
+    return doubt_about(reading.data) if reading.data else ""
+
+
+def _titled(title: str) -> Context:
+    return Context.of(Strength.TITLE, model=model_named(title), split=split_of(title), caption=title)
