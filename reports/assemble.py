@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
@@ -45,20 +46,42 @@ def assemble(sections: Sequence[Section], format: DocumentFormat) -> Document:
 
 def assemble_parts(parts: Sequence[Part], format: DocumentFormat, appendix: Sequence[Part] = ()) -> Document:
     """The `appendix` follows the references."""
-    places = _places([*parts, *appendix], format)
-    setter = _Setter(format, places)
-    blocks = [block for index, element in parts for block in setter.blocks(element, index)]
-    setter.numbers_sections = False
-    appended = [block for index, element in appendix for block in setter.blocks(element, index)]
+    every_part = [*parts, *appendix]
+    setter = _Setter(format, _places(every_part, format))
+    main: list[tuple[Block, int | None]] = []
+    appended: list[tuple[Block, int | None]] = []
+    for position, element in enumerate(with_leads([element for _, element in every_part])):
+        is_main = position < len(parts)
+        setter.numbers_sections = is_main and format.numbered_sections
+        (main if is_main else appended).extend(
+            (each, position) for each in setter.blocks(element, every_part[position][0])
+        )
     bibliography = setter.bibliography
     if bibliography.keys and format.with_references:
-        blocks.append(Heading("References", 1))
-        blocks += [Paragraph(entry, "reference") for entry in bibliography.entries()]
-    blocks += appended
+        main.append((Heading("References", 1), None))
+        main += [(Paragraph(entry, "reference"), None) for entry in bibliography.entries()]
+    blocks = tuple(block for block, _ in main + appended)
+    made_from = tuple(position for _, position in main + appended)
     title = isolated(format.title) or "Results"
     if format.chapter_heading:
         title = (isolated(format.title) or "Results and Discussion").upper()
-    return Document(unfenced(title), unfenced(isolated(format.author)), tuple(blocks), format, tuple(bibliography.keys))
+    author = unfenced(isolated(format.author))
+    return Document(unfenced(title), author, blocks, format, tuple(bibliography.keys), made_from)
+
+
+def with_leads(elements: Sequence[Element]) -> Iterator[Element]:
+    """Each equation gets a sentence that mentions it and explains its new symbols, unless it has one."""
+    explained: set[str] = set()
+    for element in elements:
+        if not isinstance(element, UnnumberedEquation) or element.lead:
+            yield element
+            continue
+        new = [text for meaning, text in element.legend.items() if meaning not in explained]
+        explained.update(element.legend)
+        where = (", where ", joined(new, "; ")) if new else ""
+        yield replace(
+            element, lead=flat(joined([(element.ref, " gives ", element.subject, where, "."), element.remark]))
+        )
 
 
 def _in_order(sections: Sequence[Section]) -> Iterator[Part]:
@@ -97,7 +120,7 @@ def _number(kind: str, serial: int, format: DocumentFormat) -> str:
 
 
 class _Setter:
-    """Sets elements in the order of the document, on which citations' numbers and symbols' legends depend."""
+    """Sets elements in the order of the document, on which citations' numbers depend."""
 
     def __init__(self, format: DocumentFormat, places: Mapping[tuple[int, Ref], _Place]) -> None:
         self.bibliography = Bibliography(ieee=format.ieee)
@@ -105,7 +128,6 @@ class _Setter:
         self._format = format
         self._line_width = line_width(format)
         self._places = places
-        self._explained: set[str] = set()
         self._section_number: list[int] = []
 
     def blocks(self, element: Element, section: int) -> list[Block]:
@@ -154,15 +176,10 @@ class _Setter:
         return Figure(place.key, place.number, title, above, plot, description, note, below)
 
     def _equation(self, equation: UnnumberedEquation, section: int) -> list[Block]:
-        """The equation, after a sentence that mentions it and explains its new symbols."""
-        new = [text for meaning, text in equation.legend.items() if meaning not in self._explained]
-        self._explained.update(equation.legend)
-        where = (", where ", joined(new, "; ")) if new else ""
-        sentence = flat(joined([(equation.ref, " gives ", equation.subject, where, "."), equation.remark]))
         place = self._places[section, equation.ref]
         chains = map(chain_with_commas, equation.chains) if self._format.decimal_comma else equation.chains
         lines = tuple(line for chain in chains for line in lines_of(chain, self._line_width))
-        return [Paragraph(self._text(sentence, section)), Equation(place.number, lines, place.label)]
+        return [Paragraph(self._text(equation.lead, section)), Equation(place.number, lines, place.label)]
 
     def _note(self, note: Phrase, section: int) -> tuple[Paragraph, ...]:
         return (Paragraph((italic("Note."), " ", *self._text(note, section)), "note"),) if note else ()
@@ -175,7 +192,8 @@ class _Setter:
             elif isinstance(each, Cite):
                 runs.append(self.bibliography.citation(each))
             else:
-                runs += self._mention(self._places[section, each])
+                home = section if each.section is None else each.section
+                runs += self._mention(self._places[home, Ref(each.key, each.kind)])
         return self._finished(tuple(runs))
 
     def _words(self, text: str) -> str:

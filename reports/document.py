@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from metrics.expression import Expr, Symbol
@@ -105,6 +105,8 @@ class Document:
     blocks: tuple[Block, ...]
     format: DocumentFormat
     sources: tuple[str, ...] = ()
+    # For each block, which of the assembled parts it came from. The references came from none.
+    made_from: tuple[int | None, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def title_lines(self) -> tuple[str, ...]:

@@ -22,6 +22,14 @@ _NAMES_ITS_DATA = re.compile(r"\b(set|data|dataset|sample|split|corpus|cohort|co
 _LOWER_CASE_WORD = re.compile(r"(?<!\S)(?!(?:an?|and|at|by|for|in|of|on|or|the|to)\b)[a-z]+(?:-[a-z]+)*(?!\S)")
 
 
+def without_article(name: str) -> str:
+    return re.sub(r"(?i)^the\s+", "", name)
+
+
+def in_title_case(name: str) -> str:
+    return _LOWER_CASE_WORD.sub(lambda word: word[0].title(), name)
+
+
 class Draft:
     """Text points at a table or a figure with a `Ref`, before or after it is added."""
 
@@ -41,11 +49,9 @@ class Draft:
         return part not in self.settings.omit
 
     def subject(self, kind: str = "", *, in_title: bool = False) -> str:
-        """As in "the model" or "the ResNet-50 model"."""
-        name = re.sub(r"(?i)^the\s+", "", self.settings.model)
+        """As in "the model" or "the ResNet-50 model". The name keeps its own letter case, even in a title."""
+        name = without_article(self.settings.model)
         kind = kind or self.terms.subject
-        if in_title and name[:1].isupper():
-            name = _LOWER_CASE_WORD.sub(lambda word: word[0].title(), name)
         words = [isolated(name)] if name else []
         if not _NAMES_ITS_KIND.search(name):
             words.append(kind.title() if in_title else kind)
@@ -53,10 +59,10 @@ class Draft:
 
     def sample(self, kind: str = "", *, in_title: bool = False) -> str:
         """As in "the test set" or "the PlantVillage test set"."""
-        name = re.sub(r"(?i)^the\s+", "", self.settings.data_name)
+        name = without_article(self.settings.data_name)
         kind = kind or self.terms.sample
         if in_title:
-            name = _LOWER_CASE_WORD.sub(lambda word: word[0].title(), name)
+            name = in_title_case(name)
         words = [isolated(name)] if name else []
         if not _NAMES_ITS_DATA.search(name):
             words.append(kind.title() if in_title else kind)

@@ -57,6 +57,8 @@ class UnnumberedEquation:
     chains: tuple[Chain, ...]
     # What it works out. A chapter shows that in full only once.
     metric: str
+    # The sentence before it. `with_leads` writes it, once the order of the document is known.
+    lead: Phrase = ()
 
 
 Numbered: TypeAlias = UnnumberedTable | UnnumberedFigure | UnnumberedEquation

@@ -1,38 +1,36 @@
-"""Keeps any two captions of a chapter from being alike."""
+"""Tells apart the captions of a chapter that are alike."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from metrics.words import isolated
+from metrics.notice import Notice
+from metrics.words import as_plain, isolated, quoted
 
-from ..section import Part, UnnumberedFigure, UnnumberedTable
+from ..revising.blocks import Placed
+from ..section import UnnumberedFigure, UnnumberedTable
 from .topic import PlacedSection
 
 
-def told_apart(parts: Sequence[Part], topics: Sequence[PlacedSection]) -> list[Part]:
-    """A repeated caption gains its section's title and, if that is not enough, a count."""
-    captioned = {
-        position: element
-        for position, (_, element) in enumerate(parts)
-        if isinstance(element, UnnumberedTable | UnnumberedFigure)
-    }
-    uses = Counter(element.title.casefold() for element in captioned.values())
-    taken = {title for title, times in uses.items() if times == 1}
-    distinct = list(parts)
-    for position, element in captioned.items():
-        if uses[element.title.casefold()] == 1:
-            continue
-        index = parts[position][0]
-        topic = isolated(topics[index].title)
-        stem = element.title if topic.casefold() == element.title.casefold() else f"{element.title}: {topic}"
-        title = stem
-        count = 1
-        while title.casefold() in taken:
-            count += 1
-            title = f"{stem} ({count})"
-        taken.add(title.casefold())
-        distinct[position] = index, replace(element, title=title)
-    return distinct
+def told_apart(blocks: Sequence[Placed], topics: Sequence[PlacedSection]) -> tuple[list[Placed], list[Notice]]:
+    """A repeated caption gains its section's title, where that says more. If it does not, the student is asked."""
+    alike: dict[str, dict[int, UnnumberedTable | UnnumberedFigure]] = {}
+    for position, block in enumerate(blocks):
+        if isinstance(block.element, UnnumberedTable | UnnumberedFigure):
+            alike.setdefault(block.element.title.casefold(), {})[position] = block.element
+    distinct = list(blocks)
+    still_alike = []
+    for caption, group in alike.items():
+        titles = {position: topics[blocks[position].section].title for position in group}
+        different = {title.casefold() for title in titles.values()}
+        for position, element in group.items():
+            if len(different) > 1 and titles[position].casefold() not in caption:
+                title = f"{element.title}: {isolated(titles[position])}"
+                distinct[position] = blocks[position]._replace(element=replace(element, title=title))
+        if len(different) < len(group):
+            still_alike.append(as_plain(next(iter(group.values())).title))
+    remedy = "Give their sections a model’s name or a title, to tell them apart."
+    return distinct, [
+        Notice("alike", f"Several captions read {quoted(each, 80)}. {remedy}") for each in still_alike[:1]
+    ]

@@ -1,19 +1,22 @@
-"""The order of a whole chapter: opening, methods, topics, working, summary, references, appendix."""
+"""The order of a whole chapter: opening, methods, topics, working, summary, references, appendices."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from metrics.words import isolated
 
-from ..assemble import assemble_parts
 from ..document import Document, Heading
 from ..document_format import DocumentFormat
-from ..section import Element, Part, Prose
+from ..revising.blocks import CHAPTER, Placed, as_key
+from ..revising.facts import SectionFacts
+from ..revising.revised import Revised
+from ..revising.sources import sources_appendix
+from ..revising.work import Work
+from ..section import Element, Prose
 from .captions import told_apart
 from .methods import method_paragraphs
-from .prompts import answered, without_repeats
 from .topic import PlacedSection
 from .working import appendix, first_and_later, main_working
 
@@ -27,39 +30,77 @@ def chapter_document(
     answers: Mapping[str, str],
     with_appendix: bool,
 ) -> Document:
-    """`answers` are for the prompts of the opening, the methods and the summary."""
+    by_entry = {topic.entry: topic.answers for topic in topics}
+    entries = range(max((topic.entry or 0 for topic in topics), default=0) + 1)
+    work = Work([SectionFacts(f"s{n}") for n in entries], [by_entry.get(n, {}) for n in entries], answers)
+    return lay_out(topics, format, opening=opening, summary=summary, work=work, with_appendix=with_appendix).document
 
-    def own(*elements: Element) -> list[Part]:
-        return [(0, done) for each in elements if (done := answered(each, None, answers))]
 
-    parts = own(*opening)
+def lay_out(
+    topics: Sequence[PlacedSection],
+    format: DocumentFormat,
+    *,
+    opening: Sequence[Prose],
+    summary: Sequence[Prose],
+    work: Work,
+    with_appendix: bool,
+) -> Revised:
+    """`with_appendix` is for the working of later sections."""
+    scopes = [_scope(topic, work) for topic in topics]
+
+    def placed(parts: Iterable[tuple[int | None, Element]], *, is_appended: bool = False) -> list[Placed]:
+        """A part without an index is the chapter's own."""
+        return [
+            Placed(CHAPTER if index is None else scopes[index], index or 0, each, is_appended) for index, each in parts
+        ]
+
+    def own(*elements: Element, is_appended: bool = False) -> list[Placed]:
+        return placed(((None, each) for each in elements), is_appended=is_appended)
+
+    blocks = own(*opening)
     if any(topic.section.methods for topic in topics):
-        parts += own(Heading("Evaluation Method", 2), *method_paragraphs(topics, _numbers(topics, format)))
-    caveats: list[Element] = []
-    for index, (topic, its_answers) in enumerate(zip(topics, without_repeats(topics), strict=True)):
-        body = [each for each in _body(topic) if each not in caveats]
-        caveats += [each for each in body if isinstance(each, Prose) and each.is_caveat]
-        parts += [(index, done) for each in body if (done := answered(each, topic.entry, its_answers))]
+        methods = method_paragraphs(topics, _numbers(topics, format))
+        blocks += own(Heading("Evaluation Method", 2, key="methods"), *methods)
+    blocks += placed(_bodies(topics, appended=False))
     first, later = first_and_later(topics)
     if first:
         rest = "The others are in the appendix." if with_appendix else "The others were calculated in the same way."
-        parts += main_working(first, topics, rest if later else "")
+        blocks += placed(main_working(first, topics, rest if later else ""))
     if summary:
-        parts += own(Heading("Summary of Findings", 2), *summary)
-    appended = list(appendix(later, topics)) if later and with_appendix else []
-    distinct = told_apart([*parts, *appended], topics)
-    return assemble_parts(distinct[: len(parts)], format, distinct[len(parts) :])
+        blocks += own(Heading("Summary of Findings", 2, key="summary"), *summary)
+    if others := placed(_bodies(topics, appended=True), is_appended=True):
+        blocks += [*own(Heading("Appendix: Results of the Other Models", 1, key="others"), is_appended=True), *others]
+    if later and with_appendix:
+        blocks += placed(appendix(later, topics), is_appended=True)
+    if work.lists_sources:
+        blocks += own(*sources_appendix(work.sections), is_appended=True)
+    cases_of = {scope: topic.cases for scope, topic in zip(scopes, topics, strict=True) if topic.cases is not None}
+    blocks, notices = told_apart(blocks, topics)
+    return Revised(blocks, work, format, cases_of, notices)
+
+
+def _scope(topic: PlacedSection, work: Work) -> str:
+    return as_key(topic.key or "comparison") if topic.entry is None else work.sections[topic.entry].key
 
 
 def _numbers(topics: Sequence[PlacedSection], format: DocumentFormat) -> dict[int, str]:
     """The methods are the first section."""
-    headed = [index for index, topic in enumerate(topics) if topic.has_heading and format.numbered_sections]
-    return {index: f"{format.chapter}.{number}" for number, index in enumerate(headed, 2)}
+    headed = [index for index, topic in enumerate(topics) if topic.has_heading and not topic.is_appended]
+    return {index: f"{format.chapter}.{number}" for number, index in enumerate(headed, 2) if format.numbered_sections}
+
+
+def _bodies(topics: Sequence[PlacedSection], *, appended: bool) -> Iterator[tuple[int, Element]]:
+    caveats: list[Element] = []
+    for index, topic in enumerate(topics):
+        if topic.is_appended == appended:
+            body = [each for each in _body(topic) if each not in caveats]
+            caveats += [each for each in body if isinstance(each, Prose) and each.is_caveat]
+            yield from ((index, each) for each in body)
 
 
 def _body(topic: PlacedSection) -> Iterator[Element]:
     if topic.has_heading:
-        yield Heading(isolated(topic.title), 2, "" if topic.entry is None else f"section-{topic.entry}")
+        yield Heading(isolated(topic.title), 2, "" if topic.entry is None else f"section-{topic.entry}", "title")
     blocks = topic.section.blocks
     has_several = sum(isinstance(block, Heading) for block in blocks) > 1
     for block in blocks:

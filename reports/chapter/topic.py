@@ -25,3 +25,4 @@ class PlacedSection:
     cases: int | None = None
     # For one that the chapter adds itself: what it is, as "comparison-test". The student's changes are kept under it.
     key: str = ""
+    is_appended: bool = False

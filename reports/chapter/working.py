@@ -7,10 +7,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from metrics.words import isolated
 
 from ..document import Heading
-from ..section import Element, Part, Prose, UnnumberedEquation
+from ..section import Element, Prose, UnnumberedEquation
 from .topic import PlacedSection
 
 ByTopic = dict[int, list[Element]]
+# With the index of its topic, or None for the chapter's own.
+Part = tuple[int | None, Element]
 
 
 def first_and_later(topics: Sequence[PlacedSection]) -> tuple[ByTopic, ByTopic]:
@@ -31,21 +33,22 @@ def first_and_later(topics: Sequence[PlacedSection]) -> tuple[ByTopic, ByTopic]:
 
 def main_working(first: Mapping[int, Sequence[Element]], topics: Sequence[PlacedSection], rest: str) -> Iterator[Part]:
     """`rest` is a sentence on the working that is not here."""
-    yield 0, Heading("Worked Calculations", 2)
+    yield None, Heading("Worked Calculations", 2, key="working")
     if len(first) > 1:
         if rest:
-            yield 0, Prose(("Each metric is worked out once, for the first section that reports it. ", rest))
+            once = "Each metric is worked out once, for the first section that reports it. "
+            yield None, Prose((once, rest), key="working")
         yield from _under_titles(first, topics, 3)
         return
     ((index, elements),) = first.items()
     if sum(topic.has_heading for topic in topics) > 1:
         whose = f"The calculations below use the data of the section “{isolated(topics[index].title)}”."
-        yield index, Prose((f"{whose} {rest}".strip(),))
+        yield None, Prose((f"{whose} {rest}".strip(),), key="working")
     yield from ((index, element) for element in elements)
 
 
 def appendix(later: Mapping[int, Sequence[Element]], topics: Sequence[PlacedSection]) -> Iterator[Part]:
-    yield 0, Heading("Appendix: Further Calculations", 1)
+    yield None, Heading("Appendix: Further Calculations", 1, key="further-working")
     yield from _under_titles(later, topics, 2)
 
 
@@ -53,5 +56,5 @@ def _under_titles(
     working: Mapping[int, Sequence[Element]], topics: Sequence[PlacedSection], level: int
 ) -> Iterator[Part]:
     for index, elements in working.items():
-        yield index, Heading(isolated(topics[index].title), level)
+        yield index, Heading(isolated(topics[index].title), level, key=f"working-{level}")
         yield from ((index, element) for element in elements)

@@ -35,7 +35,7 @@ class Ref(NamedTuple):
     section: int | None = None
 
 
-Form: TypeAlias = Literal["sentence", "cell", "percent", "low", "high", "interval"]
+Form: TypeAlias = Literal["sentence", "cell", "percent", "low", "high", "limits", "interval"]
 
 
 class Value(str):
@@ -162,6 +162,8 @@ def _printed(result: Result, form: Form) -> str:
             return result.interval_display
     if not result.interval:
         return ""
+    if form == "limits":
+        return f"[{_printed(result, 'low')}, {_printed(result, 'high')}]"
     limit = result.interval.low if form == "low" else result.interval.high
     if result.percent:
         return f"{percent(limit, result.conventions.decimals, result.metric.scale)}%"
@@ -177,8 +179,7 @@ def with_interval(result: Result) -> str:
     """As in "88.0%, 95% CI [70.0%, 95.8%]"."""
     if not result.interval:
         return value_of(result)
-    low, high = limits_of(result)
-    return f"{value_of(result)}, " + unbroken(f"{result.conventions.level} CI [{low}, {high}]")
+    return f"{value_of(result)}, " + unbroken(f"{result.conventions.level} CI {Value(result, 'limits')}")
 
 
 def metric_name(name: str) -> Text:

@@ -12,10 +12,12 @@ from inputs.files.file import File
 from inputs.text import clean, visible
 from metrics.errors import IncompleteError, InputError, TooMuchError
 from metrics.limits import FILE_BYTES, LONGEST_OWN_TABLE, LONGEST_OWN_TEXT
-from metrics.words import RIGHT_TO_LEFT, RIGHT_TO_LEFT_WORDS, isolated
+from metrics.words import isolated
 from reports.plots import Picture
+from reports.revising.facts import digest
+from reports.revising.live import own_words
 from reports.section import Prose, Section, UnnumberedFigure, UnnumberedTable
-from reports.text.prose import Phrase, Ref, flat
+from reports.text.prose import Ref, flat
 
 from ..core.cache import Cache
 from ..core.reading_options import ENCODING
@@ -23,11 +25,7 @@ from .plan import Entry
 
 _TABLE_TITLE = "Untitled Table"
 _FIGURE_TITLE = "Untitled Figure"
-_SENTENCE_END = re.compile(r"[.!?:。][\"'”’)\]]*$")
-_LIST_ITEM = re.compile(r"[-*•–] |\(?\w{1,2}[.)] ")
 _MENTIONING_VERB = re.compile(r"(shows|presents|lists|gives|summari[sz]es|compares|illustrates|describes) ")
-# In characters. A shorter line was ended by its writer, not by the edge of a page.
-_FULL_LINE = 50
 _PROSE_CELL = 20
 _WORD = re.compile(r"[^\W\d_]{3}")
 # A photograph takes a second to decode, and the preview asks for it after every edit.
@@ -46,7 +44,7 @@ def _text(entry: Entry) -> Section:
     paragraphs = _paragraphs(_typed(entry, "text"))
     if not paragraphs:
         raise IncompleteError("text", "There is no text yet. Type or paste your paragraphs.")
-    return Section((), tuple(Prose(_phrase(each)) for each in paragraphs), ())
+    return Section((), tuple(map(_prose, paragraphs)), ())
 
 
 def _table(entry: Entry) -> Section:
@@ -54,9 +52,9 @@ def _table(entry: Entry) -> Section:
     ref = Ref("own-table")
     title = clean(entry.title) or _TABLE_TITLE
     prose = {index for index, column in enumerate(zip(*rows, strict=True)) if _is_prose(column[1:])}
-    cells = tuple(tuple(map(_phrase, row)) for row in body)
-    note = _phrase(clean(_typed(entry, "note")))
-    table = UnnumberedTable(ref, isolated(title), tuple(map(_phrase, header)), cells, note, frozenset({0, *prose}))
+    cells = tuple(tuple(map(own_words, row)) for row in body)
+    note = own_words(clean(_typed(entry, "note")))
+    table = UnnumberedTable(ref, isolated(title), tuple(map(own_words, header)), cells, note, frozenset({0, *prose}))
     return Section((), (*_introduction(entry, ref, "presents", title), table), ())
 
 
@@ -66,7 +64,7 @@ def _figure(entry: Entry) -> Section:
     picture = _picture(_only_file(entry))
     ref = Ref("own-figure", "figure")
     title = clean(entry.title) or _FIGURE_TITLE
-    figure = UnnumberedFigure(ref, isolated(title), picture, isolated(title), _phrase(clean(_typed(entry, "note"))))
+    figure = UnnumberedFigure(ref, isolated(title), picture, isolated(title), own_words(clean(_typed(entry, "note"))))
     return Section((), (*_introduction(entry, ref, "shows", title), figure), ())
 
 
@@ -84,25 +82,13 @@ def _typed(entry: Entry, name: str) -> str:
     return text
 
 
-def _phrase(text: str) -> Phrase:
-    """A fence takes its direction from its first letter, so a right-to-left name among other words has its own."""
-    if 2 * len(RIGHT_TO_LEFT.findall(text)) > sum(map(str.isalpha, text)):
-        return flat(isolated(text))
-    return flat(map(isolated, RIGHT_TO_LEFT_WORDS.split(text)))
+def _prose(text: str) -> Prose:
+    """Its key is its words, so that a rewording in the preview never hides what is typed here later."""
+    return Prose(own_words(text), key=digest(text))
 
 
 def _paragraphs(text: str) -> list[str]:
-    """Each line is one, except where a sentence runs on, as in text copied from a PDF."""
-    paragraphs: list[list[str]] = []
-    previous = ""
-    for line in map(clean, visible(text).splitlines()):
-        is_open = previous and not _SENTENCE_END.search(previous) and not _LIST_ITEM.match(line)
-        if line and is_open and (len(previous) >= _FULL_LINE or line[0].islower()):
-            paragraphs[-1].append(line)
-        elif line:
-            paragraphs.append([line])
-        previous = line
-    return [" ".join(lines) for lines in paragraphs]
+    return list(filter(None, map(clean, visible(text).splitlines())))
 
 
 def _introduction(entry: Entry, ref: Ref, verb: str, title: str) -> list[Prose]:
@@ -110,7 +96,7 @@ def _introduction(entry: Entry, ref: Ref, verb: str, title: str) -> list[Prose]:
     first, *further = _paragraphs(_typed(entry, "lead")) or [""]
     quotation = (f" {verb} “", isolated(title), "”" if title[-1] in ".!?" else ".”")
     mention = (ref, "" if _MENTIONING_VERB.match(first) else quotation)
-    return [Prose(flat((mention, first and " ", _phrase(first)))), *(Prose(_phrase(each)) for each in further)]
+    return [Prose(flat((mention, first and " ", own_words(first))), key=digest(first)), *map(_prose, further)]
 
 
 def _only_file(entry: Entry) -> File:

@@ -171,10 +171,9 @@ def test_a_table_can_come_from_a_workbook():
     assert "Setting\nValue\nEpochs\n30" in all_text(document_of(own("table", data=output.getvalue())))
 
 
-def test_each_line_is_a_paragraph_unless_its_sentence_runs_on():
-    wrapped = "The model was tried in the field by twelve farmers from\nBatangas, who liked\nit."
-    text = f"First.\r\nSecond:\n- one\n- two\n\n\n{wrapped}"
-    assert paragraphs_of(own("text", text=text)) == ["First.", "Second:", "- one", "- two", wrapped.replace("\n", " ")]
+def test_each_line_is_a_paragraph():
+    lines = ["The study set out to meet each of these three objectives", "to sort fruit", "to count it", "Hardware"]
+    assert paragraphs_of(own("text", text="First.\r\n\n\n" + "\n".join(lines))) == ["First.", *lines]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,39 @@
+"""What the text of a chapter may refer to, and what the student did to it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from reports.revising.facts import SectionFacts
+from reports.revising.work import Work
+
+from ..chapter.outcome import SectionRun
+from ..chapter.plan import Plan
+from ..core import options
+from ..core.parameters import Parameters
+
+LIST_SOURCES = options.switch("list_sources", "Appendix of sources", "chapter", "Says which file gave each result.")
+
+
+def work_on(plan: Plan, settings: Parameters, outcomes: Sequence[SectionRun]) -> Work:
+    """`outcomes` has one for each of the plan's entries."""
+    sections = [_facts(outcome, settings) for outcome in outcomes]
+    answers = [outcome.entry.answers for outcome in outcomes]
+    return Work(sections, answers, plan.answers, plan.revisions, plan.moves, settings.get(LIST_SOURCES))
+
+
+def _facts(outcome: SectionRun, settings: Parameters) -> SectionFacts:
+    entry, report = outcome.entry, outcome.report
+    if not report:
+        return SectionFacts(entry.key, outcome.title, own_title=entry.title)
+    renames = _before_renaming(settings)
+    return SectionFacts(entry.key, outcome.title, report.analysis, report.settings, entry.sources, entry.title, renames)
+
+
+def _before_renaming(settings: Parameters) -> dict[tuple[str, str], str]:
+    before = {}
+    for kind in ("model", "class", "set"):
+        for rename in settings.values(f"rename_{kind}"):
+            old, _, new = rename.partition("=")
+            before[kind, new.strip()] = old.strip()
+    return before
