@@ -2,35 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from metrics.notice import Notice
-from metrics.words import as_plain, isolated, quoted
+from metrics.words import isolated
 
 from ..revising.blocks import Placed
 from ..section import UnnumberedFigure, UnnumberedTable
 from .topic import PlacedSection
 
 
-def told_apart(blocks: Sequence[Placed], topics: Sequence[PlacedSection]) -> tuple[list[Placed], list[Notice]]:
-    """A repeated caption gains its section's title, where that says more. If it does not, the student is asked."""
+def told_apart(blocks: Sequence[Placed], topics: Sequence[PlacedSection], numbers: Mapping[int, str]) -> list[Placed]:
+    """A repeated caption gains its section's title or, where that would say nothing new, its section's number."""
     alike: dict[str, dict[int, UnnumberedTable | UnnumberedFigure]] = {}
     for position, block in enumerate(blocks):
         if isinstance(block.element, UnnumberedTable | UnnumberedFigure):
             alike.setdefault(block.element.title.casefold(), {})[position] = block.element
     distinct = list(blocks)
-    still_alike = []
     for caption, group in alike.items():
-        titles = {position: topics[blocks[position].section].title for position in group}
-        different = {title.casefold() for title in titles.values()}
-        for position, element in group.items():
-            if len(different) > 1 and titles[position].casefold() not in caption:
-                title = f"{element.title}: {isolated(titles[position])}"
-                distinct[position] = blocks[position]._replace(element=replace(element, title=title))
-        if len(different) < len(group):
-            still_alike.append(as_plain(next(iter(group.values())).title))
-    remedy = "Give their sections a model’s name or a title, to tell them apart."
-    return distinct, [
-        Notice("alike", f"Several captions read {quoted(each, 80)}. {remedy}") for each in still_alike[:1]
-    ]
+        uses = Counter(topics[blocks[position].section].title.casefold() for position in group)
+        for position, element in group.items() if len(group) > 1 else ():
+            section = blocks[position].section
+            heading = topics[section].title
+            title = element.title
+            if uses[heading.casefold()] == 1 and not _says(caption, heading):
+                title += f": {isolated(heading)}"
+            elif section in numbers:
+                title += f" in Section {isolated(numbers[section])}"
+            distinct[position] = blocks[position]._replace(element=replace(element, title=title))
+    return distinct
+
+
+def _says(caption: str, heading: str) -> bool:
+    """Whether it has every word of the heading already."""
+    return {*heading.casefold().split()} <= {*caption.split(), "the", "results"}

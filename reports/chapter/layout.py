@@ -47,6 +47,7 @@ def lay_out(
 ) -> Revised:
     """`with_appendix` is for the working of later sections."""
     scopes = [_scope(topic, work) for topic in topics]
+    numbers = _numbers(topics, format)
 
     def placed(parts: Iterable[tuple[int | None, Element]], *, is_appended: bool = False) -> list[Placed]:
         """A part without an index is the chapter's own."""
@@ -59,7 +60,7 @@ def lay_out(
 
     blocks = own(*opening)
     if any(topic.section.methods for topic in topics):
-        methods = method_paragraphs(topics, _numbers(topics, format))
+        methods = method_paragraphs(topics, numbers)
         blocks += own(Heading("Evaluation Method", 2, key="methods"), *methods)
     blocks += placed(_bodies(topics, appended=False))
     first, later = first_and_later(topics)
@@ -75,8 +76,7 @@ def lay_out(
     if work.lists_sources:
         blocks += own(*sources_appendix(work.sections), is_appended=True)
     cases_of = {scope: topic.cases for scope, topic in zip(scopes, topics, strict=True) if topic.cases is not None}
-    blocks, notices = told_apart(blocks, topics)
-    return Revised(blocks, work, format, cases_of, notices)
+    return Revised(told_apart(blocks, topics, numbers), work, format, cases_of)
 
 
 def _scope(topic: PlacedSection, work: Work) -> str:

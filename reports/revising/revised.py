@@ -36,15 +36,9 @@ class Revised:
     """`cases_of` has a number for each section's key. Sections that share one are put each prompt only once."""
 
     def __init__(
-        self,
-        blocks: Sequence[Placed],
-        work: Work,
-        format: DocumentFormat,
-        cases_of: Mapping[str, int],
-        notices: Sequence[Notice] = (),
+        self, blocks: Sequence[Placed], work: Work, format: DocumentFormat, cases_of: Mapping[str, int]
     ) -> None:
         self.work = work
-        self._notices = notices
         ours = list(keyed(blocks, work.facts_of))
         prompts = list(prompts_in(ours))
         self.revisions = answers_by_key(work, prompts) | dict(work.revisions)
@@ -161,7 +155,7 @@ class Revised:
 
     @property
     def notices(self) -> list[Notice]:
-        notices = list(self._notices)
+        notices = []
         if self.to_review:
             texts = counted(len(self.to_review), "text")
             notices.append(Notice("review", f"The results have changed under {texts} of yours. Review the wording."))

@@ -7,7 +7,8 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from inputs.blocks.pasted_table import Rows, checked_rows, pasted_rows
+from inputs.blocks.grid import Rows
+from inputs.blocks.pasted_table import checked_rows, pasted_rows
 from inputs.files.file import File
 from inputs.text import clean, visible
 from metrics.errors import IncompleteError, InputError, TooMuchError
