@@ -11,7 +11,7 @@ from metrics.errors import IncompleteError, InputError
 from metrics.notice import Notice
 from metrics.words import capitalised
 from reports.chapter import frame
-from reports.chapter.layout import chapter_document
+from reports.chapter.layout import lay_out
 from reports.chapter.prompts import prompts_left
 from reports.chapter.side_by_side import comparison_title, side_by_side_section
 from reports.chapter.topic import PlacedSection
@@ -19,6 +19,7 @@ from reports.document import Document
 from reports.document_format import DocumentFormat
 from reports.draft import Draft
 from reports.questions import Question, most_pressing_first, question_sheet
+from reports.revising.revised import Revised
 from reports.section import Numbered, Prose
 
 from ..core.evidence import Stage
@@ -26,6 +27,7 @@ from ..core.format_options import read_format
 from ..core.parameters import Parameters
 from ..core.pipeline import usable
 from ..registry import TASKS
+from ..revising.work import work_on
 from . import checks
 from .conclusions import conclusions
 from .models import Model, distinct_names, is_restated, models_of, rivals_among
@@ -70,24 +72,28 @@ class Chapter:
         assumed = (checks.assumptions(each.rivals, each.tested) for each in self.compared)
         unused = checks.unused_metrics(self.settings.get(METRICS), self.outcomes)
         found = [*checks.contradictions(self.models), *unused, *chain.from_iterable(assumed)]
-        return checks.distinct([*self.plan.notices, *found])
+        return checks.distinct([*self.plan.notices, *found, *self.revised.notices])
 
     @cached_property
     def _conclusions(self) -> list[frame.Conclusion]:
         return list(conclusions(self.outcomes, self.models, self.compared))
 
     @cached_property
-    def document(self) -> Document:
+    def revised(self) -> Revised:
         topics = list(self._topics())
         summary = frame.summary(self._conclusions)
-        return chapter_document(
+        return lay_out(
             topics,
             self.format,
             opening=self._opening(topics, has_summary=bool(summary)) if topics else [],
             summary=summary,
-            answers=self.plan.answers,
+            work=work_on(self.plan, self.settings, self.outcomes),
             with_appendix=self.settings.get(WORKING) == "appendix",
         )
+
+    @property
+    def document(self) -> Document:
+        return self.revised.document
 
     @property
     def prompts_left(self) -> int:
