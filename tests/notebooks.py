@@ -14,8 +14,9 @@ def shown(value):
     return {"output_type": "execute_result", "data": data, "metadata": {}}
 
 
-def code(source, *outputs):
-    return {"cell_type": "code", "source": source.splitlines(keepends=True), "outputs": list(outputs)}
+def code(source, *outputs, count=None):
+    lines = source.splitlines(keepends=True)
+    return {"cell_type": "code", "source": lines, "outputs": list(outputs), "execution_count": count}
 
 
 def markdown(source):

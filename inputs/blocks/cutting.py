@@ -38,15 +38,16 @@ _LONGEST_TITLE_WORDS = 12
 
 def is_large(sheet: Sheet) -> bool:
     cells = sheet.cells
-    return cells.num_rows > GRID_ROWS or cells.num_rows * cells.num_columns > GRID_CELLS or cells.nbytes > 2 * MEGABYTE
+    rows = len(cells)
+    return bool(rows > GRID_ROWS or rows * cells.num_columns > GRID_CELLS or cells.nbytes > 2 * MEGABYTE)
 
 
 def blocks_of_sheet(sheet: Sheet) -> Iterator[Block]:
     origin = Origin(sheet=clean(sheet.name))
     context = context_of_title(origin.sheet, Strength.HEADING)
     if is_large(sheet):
-        lines = (max(sheet.first_row, 1), sheet.first_row + sheet.cells.num_rows - 1)
-        yield Block(Kind.TABLE, "", replace(origin, lines=lines), context, sheet=sheet)
+        extent = (max(sheet.first_row, 1), sheet.first_row + sheet.cells.num_rows - 1)
+        yield Block(Kind.TABLE, "", replace(origin, lines=extent), context, sheet=sheet)
         return
     rows = [list(map(plain, row)) for row in sheet.rows(0, GRID_ROWS)]
     numbers = [number for number, row in enumerate(rows, 1) if any(row)]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from metrics.study.context import Context
 from metrics.study.origin import Origin
+from metrics.vocabulary.splits import Split
 
 from .grid import Grid
 
@@ -57,6 +58,11 @@ class Excerpt:
     frames: tuple[Grid, ...] = ()
     # The literal `display_labels` or `target_names` of its code.
     class_names: tuple[str, ...] = ()
+    # Its code uses cases that were over- or undersampled.
+    is_resampled: bool = False
+    # The set of each folder of images that its code opens, and of each shape that it shows, in order.
+    loaded_splits: tuple[Split, ...] = ()
+    shape_splits: tuple[Split, ...] = ()
 
     @property
     def origin(self) -> Origin:

@@ -14,7 +14,6 @@ from metrics.vocabulary.splits import split_named
 
 from ..text import clean
 from .excerpt import Subject
-from .titles import full_model_name
 
 DEEPEST, MOST_PARTS, MOST_ITEMS = 8, 20_000, 200
 _MODEL_KEY = re.compile(r"(?i)(?:model|classifier|algorithm|estimator)(?:[_ ]?name)?|name|method")
@@ -41,7 +40,7 @@ class Part:
     def context(self) -> Context:
         """A key that is no known model may as well be a class or a data set, so it is only a caption."""
         name = self.subject.model
-        model = name if self.is_stated else full_model_name(name)
+        model = name if self.is_stated else model_named(name)
         return Context.of(Strength.LABEL, model=model, split=self.subject.split, caption=name)
 
 

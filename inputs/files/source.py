@@ -60,7 +60,7 @@ class Source:
     def rows(self) -> int:
         return sum(sheet.cells.num_rows for sheet in self.sheets)
 
-    @property
+    @cached_property
     def is_notebook(self) -> bool:
         return not self.sheets and notebook.is_notebook(self._content)
 
@@ -81,7 +81,16 @@ class Source:
     @cached_property
     def excerpts(self) -> Sequence[Excerpt]:
         """One for each cell of a notebook that has output. Any other source is one excerpt."""
-        return notebook.excerpts_of(self._content) if self.is_notebook else [Excerpt(self.text)]
+        return self._notebook.excerpts if self.is_notebook else [Excerpt(self.text)]
+
+    @property
+    def code(self) -> notebook.NotebookCode:
+        """What a notebook's code says of its models and its data. It is empty for any other source."""
+        return self._notebook.code if self.is_notebook else notebook.NotebookCode()
+
+    @cached_property
+    def _notebook(self) -> notebook.Notebook:
+        return notebook.read_notebook(self._content)
 
     @cached_property
     def blocks(self) -> Sequence[Block]:
@@ -212,7 +221,7 @@ def _from_notebook(sent: Source, subject: str) -> Source | None:
         )
     read = replace(sent, text=notebook.outputs_text(sent.excerpts))
     # A large notebook is not parsed a second time.
-    vars(read).update(_content=sent._content, excerpts=sent.excerpts)
+    vars(read).update(_content=sent._content, _notebook=sent._notebook)
     return read
 
 

@@ -1,34 +1,53 @@
-"""A notebook's cells that have output, each under the name of its model and set."""
+"""A notebook's cells that have output, each with what its code and its headings say of it."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
-from inputs.blocks.excerpt import Excerpt, MatrixCall
-from inputs.blocks.titles import context_of_headings
+from inputs.blocks.excerpt import Excerpt, MatrixCall, Subject
+from inputs.blocks.titles import context_of_headings, heading_in, under_heading
 from inputs.text import clean
 from metrics.errors import InputError
 from metrics.study.context import Context, Strength
-from metrics.vocabulary.models import model_named, models_in
-from metrics.vocabulary.splits import split_named
+from metrics.vocabulary.splits import Split
 
-from .code import Variables, only
-from .outputs import joined, shown_by
+from .code import Cell
+from .names import Names
+from .outputs import Shown, joined, shown_by
+from .record import CellRecord
+from .run_order import follow_as_run
+from .syntax import LONGEST_CELL, statements_of
+from .values import Literal, Value
 
-_HEADING = re.compile(r"(?m)^ {0,3}(?:(#{1,6})(.+)|\*\*(.{1,80})\*\*\s*$)")
-_DECORATION = re.compile(r"<[^<>]*>|[*`#]|^[\s*]*\d+(?:\.\d+)*[.)]?\s")
+# Parsing takes about a second for this much.
+_MOST_CODE = 400_000
 _SAMPLING = re.compile(
-    r"\.(?:head|tail|sample|nlargest|nsmallest|query)\(|\[\s*(?:-?\d+\s*:\s*-?\d*|:\s*-?\w+)\s*[\],]"
-)
-_GENERIC = re.compile(
-    r"(?i)(?:my|best|final|loaded)?_?(?:model|clf|classifier|net|pipe|pipeline|grid|grid_search|self|trainer)"
+    r"\.(?:head|tail|sample|nlargest|nsmallest|query)\(|\[\s*+(?:-?\d++\s*+:\s*+-?\d*+|:\s*+-?\w++)\s*+[\],]"
 )
 _MATRIX_WORD = re.compile(r"(?i)confusi|conf_?mat|(?<![a-z.])(?:cf?m|cnf)(?![a-z])")
-_QUALIFIERS = "custom|simple|small|shallow"
 _KEYS = re.compile(rb'"(?:cell_type|nbformat)"\s*:')
+
+
+@dataclass(frozen=True)
+class NotebookCode:
+    """`settings` has, by model, the keywords written out in the estimator and in its `compile` and `fit`.
+
+    They are only those on which all fits of that model agree, and any short word may be a value: keep known ones only.
+    `data_files` are the names of the tables that it loads, without folders, and `targets` the columns that it predicts.
+    """
+
+    settings: Mapping[str, Mapping[str, Literal]] = field(default_factory=dict)
+    data_files: Sequence[str] = ()
+    targets: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Notebook:
+    excerpts: Sequence[Excerpt]
+    code: NotebookCode
 
 
 def is_notebook(content: Any) -> bool:
@@ -49,84 +68,114 @@ def refuse_damaged(is_named_so: bool, data: bytes, field: str, subject: str) -> 
         )
 
 
-def excerpts_of(notebook: dict[str, Any]) -> list[Excerpt]:
+def read_notebook(content: dict[str, Any]) -> Notebook:
+    cells = dict(enumerate(_cells(content), 1))
+    around = dict(_surroundings(cells))
+    counts = {number: count for number in around if isinstance(count := _count(cells[number]), int)}
+    record = follow_as_run(list(_parsed(cells, around)), counts)
+    names = Names(record)
     excerpts = []
-    variables = Variables()
-    headings: dict[int, str] = {}
-    for number, cell in enumerate(_cells(notebook), 1):
-        source = joined(cell.get("source") or cell.get("input"))
-        if cell.get("cell_type") != "code":
-            for level, heading in _headings(cell, source):
-                headings = {above: text for above, text in headings.items() if above < level} | {level: heading}
-            continue
-        code = variables.read(source)
-        shown = shown_by(_dicts(cell.get("outputs")))
-        if not (text := shown.text) and not shown.pictures:
-            continue
-        nearest_first = list(reversed(headings.values()))
-        variable = "" if _GENERIC.fullmatch(code.variable) else code.variable
-        excerpts.append(
-            Excerpt(
-                text,
-                model=_model(code.models, nearest_first, variable),
-                split=only(code.splits) if code.splits else _split(nearest_first),
-                heading=next(iter(nearest_first), ""),
-                pictures=tuple(shown.pictures),
-                cell=number,
-                tables=tuple(shown.tables),
-                is_sample=bool(_SAMPLING.search(source)),
-                shows_matrix=code.shows_matrix,
-                names_matrix=bool(shown.pictures and _MATRIX_WORD.search(source)),
-                matrix_calls=tuple(_named_in_full(call, nearest_first) for call in code.matrix_calls),
-                typed=variables.typed,
-                context=Context.of(
-                    Strength.CODE, model=_in_full(only(code.models), nearest_first), split=only(code.splits)
-                )
-                | context_of_headings(headings),
-                frames=shown.frames,
-            )
-        )
-    return excerpts
+    typed: frozenset[tuple[str, ...]] = frozenset()
+    for number, context in around.items():
+        code = record.cells.get(number, CellRecord())
+        typed = typed | code.typed if code.typed else typed
+        shown = shown_by(_dicts(cells[number].get("outputs")))
+        if shown.text or shown.pictures:
+            excerpts.append(_excerpt(number, _source(cells[number]), shown, code, context, names, typed))
+    data_files = list(dict.fromkeys(map(clean, record.data_files)))
+    return Notebook(excerpts, NotebookCode(names.settings(), data_files, frozenset(record.targets)))
 
 
 def outputs_text(excerpts: Sequence[Excerpt]) -> str:
     return "\n\n".join(f"{each.title}\n{each.text}".lstrip("\n") for each in excerpts if each.text)
 
 
-def _model(in_code: frozenset[str], headings: Sequence[str], variable: str) -> str:
-    """A cell that uses several models is about none of them alone."""
-    if in_code:
-        return _in_full(only(in_code), headings)
-    return next((_in_full(model_named(heading), headings) for heading in headings if models_in(heading)), variable)
+def _excerpt(
+    number: int,
+    source: str,
+    shown: Shown,
+    code: CellRecord,
+    headings: Context,
+    names: Names,
+    typed: frozenset[tuple[str, ...]],
+) -> Excerpt:
+    subject = code.subject
+    context = _context(subject, headings, names)
+    calls = (
+        MatrixCall(Subject(names.of(value, headings.model), _only_split(value)), is_swapped)
+        for value, is_swapped in code.matrices
+    )
+    return Excerpt(
+        shown.text,
+        model=context.model or names.variable_of(subject),
+        split=context.split,
+        heading=headings.caption,
+        pictures=tuple(shown.pictures),
+        cell=number,
+        tables=tuple(shown.tables),
+        is_sample=bool(_SAMPLING.search(source)),
+        shows_matrix=subject.is_matrix,
+        names_matrix=bool(shown.pictures and _MATRIX_WORD.search(source)),
+        matrix_calls=tuple(calls),
+        typed=typed,
+        context=context,
+        frames=shown.frames,
+        class_names=tuple(map(clean, next(iter(code.class_names)))) if len(code.class_names) == 1 else (),
+        is_resampled=subject.is_resampled,
+        loaded_splits=tuple(code.loaded),
+        shape_splits=tuple(code.shapes),
+    )
 
 
-def _in_full(model: str, headings: Sequence[str]) -> str:
-    """The variable is called resnet, and the heading above it says ResNet50."""
-    heading = next(filter(models_in, headings), "")
-    named = model_named(heading)
-    own, headed = (re.sub(r"[\W_]", "", name).casefold() for name in (model, named))
-    if not own or not headed.startswith(own) or (own != headed and own[-1].isdigit()):
-        return model
-    qualified = re.search(rf"(?i)\b(?:{_QUALIFIERS}) {re.escape(named)}\b", heading)
-    return f"{qualified[0].split()[0].capitalize()} {named}" if qualified else named
+def _context(subject: Value, headings: Context, names: Names) -> Context:
+    """A cell that uses several models or sets is about none of them alone, whatever its heading says."""
+    model = names.of(subject, headings.model)
+    in_code = Context.of(Strength.CODE, model=model, split=_only_split(subject))
+    is_of_several = len(subject.models) > 1 and not model
+    return in_code | Context(
+        models=() if is_of_several else headings.models,
+        splits=() if len(subject.splits) > 1 else headings.splits,
+        captions=headings.captions,
+    )
 
 
-def _named_in_full(call: MatrixCall, headings: Sequence[str]) -> MatrixCall:
-    return replace(call, subject=replace(call.subject, model=_in_full(call.subject.model, headings)))
+def _only_split(value: Value) -> Split:
+    return next(iter(value.splits)) if len(value.splits) == 1 else Split.UNKNOWN
 
 
-def _split(headings: Sequence[str]) -> str:
-    """A heading of "Training" is about the work, not about the cases."""
-    split = split_named(headings[0]) if headings else ""
-    return "" if split == "training" and not re.search(r"(?i)set|data", headings[0]) else split
+def _surroundings(cells: Mapping[int, dict[str, Any]]) -> Iterator[tuple[int, Context]]:
+    """Each cell of code, with what the headings above it say."""
+    headings: dict[int, str] = {}
+    context = Context()
+    for number, cell in cells.items():
+        if cell.get("cell_type") == "code":
+            yield number, context
+            continue
+        source = _source(cell)
+        if cell.get("cell_type") == "heading":
+            level = cell.get("level")
+            source = f"{'#' * (level if isinstance(level, int) and 0 < level < 7 else 1)} {source}"
+        for heading in filter(None, map(heading_in, source.splitlines())):
+            headings = under_heading(headings, *heading)
+        context = context_of_headings(headings)
 
 
-def _headings(cell: dict[str, Any], source: str) -> Iterator[tuple[int, str]]:
-    if cell.get("cell_type") == "heading":
-        level = cell.get("level")
-        source = f"{'#' * (level if isinstance(level, int) and 0 < level < 7 else 1)} {source}"
-    for marks, heading, bold in _HEADING.findall(source):
-        yield len(marks) or 7, clean(_DECORATION.sub("", (heading or bold)[:300]))[:80]
+def _parsed(cells: Mapping[int, dict[str, Any]], around: Mapping[int, Context]) -> Iterator[Cell]:
+    length = 0
+    for number, context in around.items():
+        source = _source(cells[number])
+        length += len(source)
+        if length > _MOST_CODE:
+            return
+        yield Cell(number, statements_of(source), context.model)
+
+
+def _source(cell: dict[str, Any]) -> str:
+    return joined(cell.get("source") or cell.get("input"))[:LONGEST_CELL]
+
+
+def _count(cell: dict[str, Any]) -> object:
+    return cell.get("execution_count") or cell.get("prompt_number")
 
 
 def _cells(notebook: dict[str, Any]) -> list[dict[str, Any]]:

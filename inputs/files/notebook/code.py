@@ -1,174 +1,288 @@
-"""Follows a notebook's variables from cell to cell, to say which model and set an output is about. Nothing is run."""
+"""Follows a notebook's variables from statement to statement, to say whose each output is. Nothing is run."""
 
 from __future__ import annotations
 
+import ast
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections import ChainMap
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
 
-from inputs.blocks.excerpt import MatrixCall, Subject
-from metrics.vocabulary.models import model_named
-from metrics.vocabulary.splits import split_named, splits_in
+from metrics.vocabulary.splits import Split, without_splits
 
-LONGEST_CODE = 50_000
-LONGEST_STATEMENT = 2_000
-_STRING_OR_COMMENT = re.compile(r'''""".*?"""|\'\'\'.*?\'\'\'|"[^"\n]*"|'[^'\n]*'|#[^\n]*''', re.DOTALL)
-_NAME = re.compile(r"(?<![\w.])[A-Za-z_]\w*+(?!\s*=(?!=))")
-_CALLED = re.compile(r"(?<!\w)([A-Za-z_]\w*+)\(")
-_ASSIGNMENT = re.compile(r"\s*([\w, ]+?)\s*=(?!=)(.*)", re.DOTALL)
-_LOOP = re.compile(r"\s*for ([\w, ()]+?) in (.*)", re.DOTALL)
-_COLLECTING = re.compile(r"\s*(\w+)(?:\.(?:append|extend)\(|\s*\+=)(.*)", re.DOTALL)
-_MATRIX = re.compile(r"(?:confusion_matrix|crosstab)\(")
-_SCORING = re.compile(r"(?:confusion_matrix|crosstab|_report|_score|_error|\.score|\.evaluate|\.val|from_\w+)\(")
-_PREDICTING = re.compile(r"predict\w*\(")
-_TOOL = re.compile(r"(?<![\w.])(\w++)(?:\(|\.(?:predict|score|evaluate|transform|best_|shape|classes_))")
-_FITTING = re.compile(r"\.fit\w*\(")
-_TYPED = re.compile(r"\[\s*(?:\[[\d\s,.]++\][\s,]*+){2,}+\]")
-_NOT_A_MODEL = re.compile(r"(?i)preprocess|plot|tokeni[sz]er|scaler|dataset")
+from .calls import OPENS_IMAGES, Call, Libraries
+from .estimators import with_convolution
+from .record import CellRecord, NotebookRecord
+from .syntax import first_name, last_name
+from .values import NOTHING, UNKNOWN_TEXT, Literal, Value, from_name, together, under_name
 
-
-@dataclass(frozen=True)
-class CellCode:
-    """What a cell's code says of its output. `variable` is the model's own, for a model of no known kind."""
-
-    models: frozenset[str]
-    splits: frozenset[str]
-    variable: str
-    matrix_calls: tuple[MatrixCall, ...]
-    shows_matrix: bool
+# Far more than a thesis needs, and under a second. Later cells get no hints.
+_MOST_STEPS = 60_000
+_DEEPEST_CALLS = 3
+_LONGEST_TEXT, _LONGEST_LIST = 300, 1000
+_COLLECTS = {"append", "extend", "add", "update"}
+# They describe a table or a generator, and say nothing of which cases were scored.
+_DESCRIPTIONS = {"shape", "columns", "classes_", "class_indices", "class_names", "num_classes"}
+_NOT_COLUMNS = {"values", "index", "T", "str", "cat", "codes", "loc", "iloc", "data"}
+_TARGET = re.compile(r"(?i)y|target|labels?")
+# With a word for a set, these name all of its cases, as X_train and test_df do and test_batch does not.
+_WHOLE_SET = re.compile(r"(?:[xy]|df|data|set|images|imgs|labels|features|[\W_])*")
 
 
-@dataclass(frozen=True)
-class _About:
-    models: frozenset[str] = frozenset()
-    splits: frozenset[str] = frozenset()
+class Cell(NamedTuple):
+    """`heading` is the model that the headings above it name."""
 
-    @property
-    def subject(self) -> Subject:
-        return Subject(only(self.models), only(self.splits))
+    number: int
+    statements: Sequence[ast.stmt]
+    heading: str
 
 
-def only(names: frozenset[str]) -> str:
-    return next(iter(names)) if len(names) == 1 else ""
+class _OutOfStepsError(Exception):
+    pass
 
 
-class Variables:
-    """What each variable is about, as the cells so far have left it. `typed` has the matrices written out in them."""
+def follow(cells: Iterable[Cell]) -> NotebookRecord:
+    """What the cells show if they are run in this order."""
+    follower = _Follower()
+    with suppress(_OutOfStepsError):
+        for cell in cells:
+            follower.run_cell(cell)
+    return follower.notebook
 
+
+class _Follower:
     def __init__(self) -> None:
-        self._known: dict[str, _About] = {}
-        self._matrices: set[str] = set()
-        self.typed: frozenset[tuple[str, ...]] = frozenset()
+        self.notebook = NotebookRecord()
+        self._libraries = Libraries(self.notebook)
+        self._variables: ChainMap[str, Value] = ChainMap()
+        self._functions: dict[str, ast.FunctionDef] = {}
+        self._cell, self._heading = CellRecord(), ""
+        self._returned: list[Value] = []
+        self._is_conditional = False
+        self._steps = 0
 
-    def read(self, code: str) -> CellCode:
-        code = _STRING_OR_COMMENT.sub("", code[:LONGEST_CODE])
-        if typed := {
-            tuple(re.findall(r"\d+(?:\.\d*[1-9])?", re.sub(r"\.0*(?!\d)", "", literal)))
-            for literal in _TYPED.findall(code)
-        }:
-            self.typed |= typed
-        scored, used, calls = [], [], []
-        for statement in _statements(code):
-            for call in _MATRIX.finditer(statement):
-                arguments = _arguments(statement[call.end() :])
-                # A crosstab is as often of two features.
-                if "confusion" in call[0] or "pred" in statement.lower():
-                    calls.append(MatrixCall(self._about(" ".join(arguments)).subject, _is_swapped(arguments)))
-                    self._matrices.update(re.findall(r"^\s*(\w+)\s*=", statement))
-            assignment = _ASSIGNMENT.match(statement)
-            about = self._about(assignment[2] if assignment else statement)
-            if _FITTING.search(statement) and not _PREDICTING.search(statement):
-                about = _About(about.models)
-            if _SCORING.search(statement):
-                scored.append(about)
-            used.append(about)
-            self._follow(statement, about)
-        whole, scores = _together(used), _together(scored)
-        users = frozenset(re.findall(r"(?<!\w)(\w++)\.(?:fit|predict|evaluate)\(", code))
-        return CellCode(
-            scores.models or whole.models,
-            scores.splits or whole.splits,
-            only(users),
-            tuple(calls),
-            not self._matrices.isdisjoint(_NAME.findall(code)),
-        )
-
-    def _about(self, code: str) -> _About:
-        called = [name for name in _CALLED.findall(code) if not _NOT_A_MODEL.search(name)]
-        names = [name for name in _NAME.findall(code) if name not in called or name in self._known]
-        # What a model was fitted on says nothing of the cases that it is now given.
-        tools = set(_TOOL.findall(code))
-        known = {name: self._known.get(name) or _from_name(name) for name in names}
-        about = _together(_About(each.models) if name in tools else each for name, each in known.items())
-        made = frozenset(filter(None, map(model_named, called)))
-        # An ensemble is made of other models, but is one itself.
-        models = frozenset(name for name in made if "Ensemble" in name or name in ("Bagging", "AdaBoost")) or made
-        if any(name.startswith("cross_val") for name in called):
-            return _About(models or about.models, frozenset({"cross-validation"}))
-        return _About(models or about.models, about.splits)
-
-    def _follow(self, statement: str, about: _About) -> None:
-        if collecting := _COLLECTING.match(statement):
-            self._known[collecting[1]] = self._about(collecting[2])
-        elif found := _ASSIGNMENT.match(statement) or _LOOP.match(statement):
-            about = about if found.re is _ASSIGNMENT else self._about(found[2])
-            is_division = "split(" in found[2]
-            is_model = bool(about.models) and not (_PREDICTING.search(found[2]) or _SCORING.search(found[2]))
-            for name in re.findall(r"\w+", found[1]):
-                own = _from_name(name)
-                inherited = (
-                    frozenset()
-                    if is_division or (is_model and re.match(r"\s*[\w.]*[A-Z]\w*\(", found[2]))
-                    else about.splits
-                )
-                is_stated = "cross-validation" in about.splits or (about.splits and _PREDICTING.search(found[2]))
-                splits = about.splits if is_stated else own.splits or inherited
-                self._known[name] = _About(about.models or own.models, splits)
-
-
-def _from_name(name: str) -> _About:
-    """`cv` is as often a splitter or a vectoriser as a set of cases."""
-    return _About(frozenset(filter(None, [model_named(name)])), frozenset(splits_in(name) if name != "cv" else ()))
-
-
-def _together(parts: Iterable[_About]) -> _About:
-    parts = list(parts)
-    splits = frozenset(split for part in parts for split in part.splits)
-    # Predictions out of fold are made on the training set.
-    if "cross-validation" in splits:
-        splits -= {"training"}
-    return _About(frozenset(model for part in parts for model in part.models), splits)
-
-
-def _statements(code: str) -> Iterator[str]:
-    """Lines, joined while a bracket is open."""
-    statement, depth = "", 0
-    for line in re.split(r"[\n;]", code):
-        if not statement and re.match(r"\s*(?:import |from |[!%]|def |class )", line):
-            continue
-        statement += f"{line} "
-        depth += sum(map(line.count, "([{")) - sum(map(line.count, ")]}"))
-        if depth <= 0:
-            yield statement[:LONGEST_STATEMENT]
-            statement, depth = "", 0
-
-
-def _arguments(rest: str) -> list[str]:
-    """Those of a call, from the text after its opening bracket."""
-    arguments, depth = [""], 0
-    for character in rest:
-        depth += (character in "([{") - (character in ")]}")
-        if depth < 0:
-            break
-        if character == "," and not depth:
-            arguments.append("")
+    def run_cell(self, cell: Cell) -> None:
+        self._cell, self._heading = CellRecord(), cell.heading
+        variables = self._variables
+        try:
+            self._run(cell.statements)
+        except RecursionError:
+            self._variables, self._is_conditional = variables, False
         else:
-            arguments[-1] += character
-    return arguments
+            self.notebook.cells[cell.number] = self._cell
+
+    def _run(self, statements: Sequence[ast.stmt], *, is_conditional: bool = False) -> None:
+        outer = self._is_conditional
+        self._is_conditional = outer or is_conditional
+        for statement in statements:
+            self._run_one(statement)
+        self._is_conditional = outer
+
+    def _run_one(self, statement: ast.stmt) -> None:
+        self._step()
+        match statement:
+            case ast.Assign(targets=targets, value=source):
+                self._assign(targets, source)
+            case ast.AnnAssign(target=target, value=ast.expr() as source):
+                self._assign([target], source)
+            case ast.AugAssign(target=target, value=source):
+                self._add_to(first_name(target), self._use(source))
+            case ast.Expr(value=source):
+                self._note_shapes(source)
+                self._use(source)
+            case ast.Return(value=ast.expr() as source):
+                self._returned.append(self._use(source))
+            case ast.For(target=target, iter=source, body=body):
+                self._start_loop(target, source)
+                self._run(body)
+            case ast.If(body=body, orelse=otherwise):
+                self._run([*body, *otherwise], is_conditional=True)
+            case ast.While(body=body) | ast.With(body=body) | ast.Try(body=body):
+                self._run(body)
+            case ast.FunctionDef(name=name):
+                self._functions[name] = statement
+            case ast.ClassDef(name=name):
+                self._variables[name] = under_name(self._layers_of(statement), name).as_tool
+            case ast.Import(names=names) | ast.ImportFrom(names=names):
+                self._variables.update(dict.fromkeys((each.asname or each.name for each in names), NOTHING))
+
+    def _step(self) -> None:
+        self._steps += 1
+        if self._steps > _MOST_STEPS:
+            raise _OutOfStepsError
+
+    def _use(self, source: ast.expr) -> Value:
+        self._cell.used.append(value := self._value(source))
+        return value
+
+    def _assign(self, targets: Sequence[ast.expr], source: ast.expr) -> None:
+        if isinstance(targets[0], ast.Tuple) and isinstance(source, ast.Tuple):
+            for target, part in zip(targets[0].elts, source.elts, strict=False):
+                self._assign([target], part)
+            return
+        value = self._use(source)
+        for target in targets:
+            self._bind(target, value)
+        if isinstance(source, ast.Call) and last_name(source.func) in OPENS_IMAGES:
+            splits = self._variables.get(first_name(targets[0]), value).splits
+            self._cell.loaded.append(next(iter(splits)) if len(splits) == 1 else Split.UNKNOWN)
+
+    def _bind(self, target: ast.expr, value: Value) -> None:
+        if isinstance(target, ast.Tuple | ast.List):
+            # Each is only a part of the value, so its own name says best which.
+            part = replace(value, literal=None, column="")
+            for each in target.elts:
+                own = from_name(first_name(each))
+                self._bind(each, replace(part, splits=own.splits) if own.splits and len(part.splits) > 1 else part)
+        elif isinstance(target, ast.Name):
+            value = under_name(value, target.id)
+            earlier = self._variables.get(target.id, NOTHING)
+            # Which branch ran is unknown.
+            is_either = self._is_conditional and earlier is not NOTHING
+            self._variables[target.id] = together([earlier, value]) if is_either else value
+            if value.column and _TARGET.fullmatch(target.id):
+                self.notebook.targets.add(value.column)
+        else:
+            self._add_to(first_name(target), value)
+
+    def _add_to(self, name: str, value: Value) -> None:
+        earlier = self._variables.get(name, from_name(name))
+        self._variables[name] = under_name(replace(together([earlier, value]), column=earlier.column), name)
+
+    def _start_loop(self, target: ast.expr, source: ast.expr) -> None:
+        self._bind(target, together([self._use(source)]))
+        if isinstance(source, ast.Call) and last_name(source.func) == "enumerate" and isinstance(target, ast.Tuple):
+            target, source = target.elts[-1], next(iter(source.args), source)
+        is_folds = isinstance(source, ast.Call) and last_name(source.func) == "split"
+        if is_folds and isinstance(target, ast.Tuple) and len(target.elts) == 2:
+            for each, split in zip(target.elts, (Split.TRAINING, Split.CROSS_VALIDATION), strict=True):
+                self._variables[first_name(each)] = Value(splits=frozenset([split]))
+
+    def _layers_of(self, definition: ast.ClassDef) -> Value:
+        made = (node.value for node in ast.walk(definition) if isinstance(node, ast.Assign))
+        return with_convolution(together([self._value(node) for node in made if isinstance(node, ast.Call)]))
+
+    def _note_shapes(self, shown: ast.expr) -> None:
+        """Whole shapes only, since shape[0] prints as any number does."""
+        nodes = list(ast.walk(shown))
+        indexed = {node.value for node in nodes if isinstance(node, ast.Subscript)}
+        shapes = [node for node in nodes if isinstance(node, ast.Attribute) and node.attr == "shape"]
+        for node in sorted(set(shapes) - indexed, key=lambda node: (node.lineno, node.col_offset)):
+            name = node.value.id if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name) else ""
+            splits = from_name(name).splits
+            is_whole = _WHOLE_SET.fullmatch(without_splits(name[:40])) and not self._named(name).is_resampled
+            self._cell.shapes.append(next(iter(splits)) if is_whole and len(splits) == 1 else Split.UNKNOWN)
+
+    def _named(self, name: str) -> Value:
+        return self._variables.get(name) or from_name(name)
+
+    def _value(self, node: ast.AST) -> Value:
+        self._step()
+        match node:
+            case ast.Name(id=name):
+                return self._named(name)
+            case ast.Constant(value=str() as text):
+                return Value(literal=text[-_LONGEST_TEXT:])
+            case ast.Constant(value=int() | float() as number) if abs(number) < 1e18:
+                return Value(literal=number)
+            case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int() | float() as number)) if number < 1e18:
+                return Value(literal=-number)
+            case ast.Call():
+                return self._called(node)
+            case ast.Attribute():
+                return self._attribute(node)
+            case ast.Subscript(value=source, slice=key):
+                return _item(self._value(source), self._value(key))
+            case ast.List(elts=items) | ast.Tuple(elts=items):
+                return self._listed(items)
+            case ast.BinOp(left=left, op=ast.Add() | ast.Div(), right=right):
+                return _joined([self._value(left), self._value(right)], "/" if isinstance(node.op, ast.Div) else "")
+            case ast.JoinedStr(values=parts):
+                return _joined([self._value(part) for part in parts], "")
+            case ast.ListComp(generators=loops) | ast.GeneratorExp(generators=loops) | ast.DictComp(generators=loops):
+                return self._comprehended(node, loops)
+        return self._of_children(node)
+
+    def _of_children(self, node: ast.AST) -> Value:
+        return together([self._value(child) for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr)])
+
+    def _comprehended(self, node: ast.AST, loops: Sequence[ast.comprehension]) -> Value:
+        outer = self._variables
+        self._variables = outer.new_child()
+        for loop in loops:
+            self._start_loop(loop.target, loop.iter)
+        value = self._of_children(node)
+        self._variables = outer
+        return value
+
+    def _attribute(self, node: ast.Attribute) -> Value:
+        owner = together([self._value(node.value)])
+        if node.attr.startswith("best_param"):
+            return replace(owner.as_tool, is_tuned=True)
+        if node.attr in _DESCRIPTIONS or node.attr.startswith("best_"):
+            return owner.as_tool
+        is_column = isinstance(node.value, ast.Name) and not owner.column and node.attr not in _NOT_COLUMNS
+        return replace(owner, column=node.attr) if is_column else owner
+
+    def _listed(self, items: Sequence[ast.expr]) -> Value:
+        values = [self._value(item) for item in items[:_LONGEST_LIST]]
+        literals = tuple(value.literal for value in values)
+        if not literals or None in literals or len(items) > _LONGEST_LIST:
+            return together(values)
+        if cells := _matrix_cells(literals):
+            self._cell.typed.add(cells)
+        return Value(literal=literals)
+
+    def _called(self, node: ast.Call) -> Value:
+        function = node.func
+        if isinstance(function, ast.Name):
+            receiver = self._variables.get(function.id, NOTHING).as_tool
+        else:
+            receiver = self._value(function.value if isinstance(function, ast.Attribute) else function)
+        arguments = [self._value(each) for each in node.args]
+        call = Call(node, receiver, arguments, {each.arg or "": self._value(each.value) for each in node.keywords})
+        if not call.is_method and call.name in self._functions and len(self._variables.maps) <= _DEEPEST_CALLS:
+            return self._run_function(self._functions[call.name], call)
+        if call.is_method and call.name in _COLLECTS and self._variables.get(first_name(function)) is not None:
+            self._add_to(first_name(function), call.given)
+        if isinstance(function, ast.Name) and receiver.models:
+            # A network is called on a batch to predict it.
+            return replace(together([receiver, call.given]), is_prediction=True)
+        return self._libraries.result(call, self._cell, self._heading)
+
+    def _run_function(self, function: ast.FunctionDef, call: Call) -> Value:
+        names = [each.arg for each in function.args.args]
+        given = {**dict.fromkeys(names, NOTHING), **dict(zip(names, call.arguments, strict=False)), **call.keywords}
+        outer = self._variables, self._returned, self._is_conditional
+        self._variables, self._returned, self._is_conditional = self._variables.new_child(given), [], False
+        self._run(function.body)
+        value = together(self._returned)
+        self._variables, self._returned, self._is_conditional = outer
+        return replace(value, models=under_name(value, function.name).models)
 
 
-def _is_swapped(arguments: list[str]) -> bool:
-    if len(arguments) < 2 or any(re.match(r"\s*\w+\s*=", each) for each in arguments[:2]):
-        return False
-    first, second = (each.lower() for each in arguments[:2])
-    return "pred" in first and "pred" not in second and bool(split_named(second) or re.search("true|actual", second))
+def _item(whole: Value, key: Value) -> Value:
+    """As in df["label"], results["svm"], dataset["test"] and X[test_index]."""
+    if not key.text:
+        return replace(together([whole, key]), splits=key.splits or whole.splits, column=whole.column)
+    own = from_name(key.text)
+    names = {model.name for model in own.models}
+    models = frozenset(model for model in whole.models if model.name in names) or own.models or whole.models
+    return replace(whole, models=models, splits=own.splits or whole.splits, literal=None, column=key.text)
+
+
+def _joined(parts: Sequence[Value], joint: str) -> Value:
+    """A path or a message keeps the part of its text that is written out."""
+    value = together(parts)
+    if not any(part.text for part in parts) or value.models or value.splits or value.is_matrix or value.is_resampled:
+        return value
+    return Value(literal=joint.join(part.text or UNKNOWN_TEXT for part in parts)[-_LONGEST_TEXT:])
+
+
+def _matrix_cells(rows: tuple[Literal, ...]) -> tuple[str, ...]:
+    """The numbers of a matrix that was typed in, as they would be printed."""
+    cells = [cell for row in rows for cell in (row if isinstance(row, tuple) else [None])]
+    numbers = [cell for cell in cells if isinstance(cell, int | float)]
+    return tuple(repr(number).removesuffix(".0") for number in numbers) if len(numbers) == len(cells) else ()

@@ -1,0 +1,42 @@
+"""A cell's code as a tree of Python's own parser. Nothing is run."""
+
+from __future__ import annotations
+
+import ast
+import re
+import warnings
+
+LONGEST_CELL = 50_000
+# "%time fit()" runs the rest of its line. Other lines that start with % or ! are not Python.
+_TIMED = re.compile(r"(?m)^([ \t]*+)%time ")
+_MAGIC = re.compile(r"(?m)^([ \t]*+)(?:%%?[a-z]|![^=]).*")
+_OLD_PRINT = re.compile(r"^print (?!\()")
+_UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+
+# The parser warns of paths such as "C:\data", which are the student's own business.
+warnings.filterwarnings("ignore", module="<cell>")
+
+
+def statements_of(code: str) -> list[ast.stmt]:
+    """A cell that does not parse, as Python 2 does not, gives those of its lines that do."""
+    code = _MAGIC.sub(r"\1pass", _TIMED.sub(r"\1", code[:LONGEST_CELL]))
+    return _parsed(code) or [each for line in code.split("\n") for each in _parsed(_OLD_PRINT.sub("", line.strip()))]
+
+
+def _parsed(code: str) -> list[ast.stmt]:
+    try:
+        return ast.parse(code, "<cell>").body if code.strip() else []
+    except _UNREADABLE:
+        return []
+
+
+def last_name(node: ast.expr) -> str:
+    """As in "fit" for model.fit, and "SVC" for SVC."""
+    return node.attr if isinstance(node, ast.Attribute) else node.id if isinstance(node, ast.Name) else ""
+
+
+def first_name(node: ast.expr) -> str:
+    """The variable that an expression such as df["y"].values starts from."""
+    while isinstance(node, ast.Attribute | ast.Subscript | ast.Call | ast.Starred):
+        node = node.func if isinstance(node, ast.Call) else node.value
+    return node.id if isinstance(node, ast.Name) else ""

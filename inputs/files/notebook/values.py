@@ -1,0 +1,113 @@
+"""What is known of a value in a notebook's code: whose it is, and of which cases."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from metrics.vocabulary.models import model_named, models_in
+from metrics.vocabulary.splits import Split, splits_in
+
+Literal: TypeAlias = "str | float | bool | tuple[Literal, ...] | None"
+Settings: TypeAlias = tuple[tuple[str, Literal], ...]
+# It stands for the part of a text that only running the code would give.
+UNKNOWN_TEXT = "…"
+_MOST_MODELS = 30
+
+
+class Model(NamedTuple):
+    """One of no known kind has only its `variable`. `heading` is the model named above the cell that made it."""
+
+    name: str
+    heading: str = ""
+    variable: str = ""
+    settings: Settings = ()
+
+
+@dataclass(frozen=True)
+class Value:
+    """`literal` is None unless the code spells the value out. `column` is the one of a table that it came from."""
+
+    models: frozenset[Model] = frozenset()
+    splits: frozenset[Split] = frozenset()
+    literal: Literal = None
+    column: str = ""
+    # Of an optimiser or of training arguments, which become a model's once it is given them.
+    settings: Settings = ()
+    is_prediction: bool = False
+    is_matrix: bool = False
+    is_resampled: bool = False
+    is_tuned: bool = False
+    has_convolution: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.literal if isinstance(self.literal, str) else ""
+
+    @property
+    def as_tool(self) -> Value:
+        """What a model was fitted on says nothing of the cases that it is later given."""
+        return Value(self.models, has_convolution=self.has_convolution)
+
+
+NOTHING = Value()
+
+
+def together(values: Iterable[Value]) -> Value:
+    """What is computed from all of them."""
+    parts = [value for value in values if value is not NOTHING]
+    if len(parts) < 2:
+        return replace(parts[0], literal=None) if parts and parts[0].literal is not None else next(iter(parts), NOTHING)
+    splits = frozenset(split for part in parts for split in part.splits)
+    models = frozenset(model for part in parts for model in part.models)
+    columns = {part.column for part in parts if part.column}
+    return Value(
+        models if len(models) <= _MOST_MODELS else frozenset(sorted(models, key=repr)[:_MOST_MODELS]),
+        # Predictions out of fold are made on the training set.
+        splits - {Split.TRAINING} if Split.CROSS_VALIDATION in splits else splits,
+        column=columns.pop() if len(columns) == 1 else "",
+        is_prediction=any(part.is_prediction for part in parts),
+        is_matrix=any(part.is_matrix for part in parts),
+        is_resampled=any(part.is_resampled for part in parts),
+        is_tuned=any(part.is_tuned for part in parts),
+        has_convolution=any(part.has_convolution for part in parts),
+    )
+
+
+@lru_cache(maxsize=4096)
+def from_name(name: str) -> Value:
+    """What a variable's name alone says. `cv` is as often a splitter or a vectoriser as a set of cases."""
+    model = model_named(name[:80])
+    splits = splits_in(name[:80]) if name.lower() != "cv" else frozenset()
+    return Value(frozenset([Model(model)] if model else []), splits) if model or splits else NOTHING
+
+
+def under_name(value: Value, name: str) -> Value:
+    """The code knows the model better than a variable's name does, but a name may be the fuller: `kf_lstm`."""
+    own = from_name(name)
+    if own is NOTHING or value.literal is not None:
+        return value
+    models = value.models or own.models
+    for named in own.models:
+        if is_fuller(named.name, [model.name for model in value.models]):
+            models = frozenset(model._replace(name=named.name) for model in value.models) or own.models
+    is_stated = Split.CROSS_VALIDATION in value.splits or (value.is_prediction and bool(value.splits))
+    return replace(value, models=models, splits=value.splits if is_stated else own.splits or value.splits)
+
+
+def is_fuller(name: str, parts: Iterable[str]) -> bool:
+    """Whether it can name what is made of them all: KF-LSTM of an LSTM, ResNet50 of a ResNet, an ensemble of many."""
+    known = set(filter(None, parts))
+    if "Ensemble" in name and len(known) > 1 and not any("Ensemble" in part for part in known):
+        return True
+    return bool(name) and all(_includes(name, part) for part in known)
+
+
+def _includes(name: str, part: str) -> bool:
+    whole, own = (re.sub(r"[\W_]", "", each).casefold() for each in (name, part))
+    # ResNet50 is not in ResNet50V2 nor YOLOv1 in YOLOv11, and "Naive" is no part of Naive Bayes.
+    is_other_version = own[-1:].isdigit() and bool(re.search(rf"{re.escape(own)}\d", whole))
+    return own in whole and not is_other_version and (part != "Naive" or "Naive" in models_in(name))
