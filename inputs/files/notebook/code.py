@@ -149,6 +149,9 @@ class _Follower:
 
     def _add_to(self, name: str, value: Value) -> None:
         earlier = self._variables.get(name, from_name(name))
+        if value.models and earlier.models == from_name(name).models:
+            # What was added knows the model better than the name did.
+            earlier = replace(earlier, models=frozenset())
         self._variables[name] = under_name(replace(together([earlier, value]), column=earlier.column), name)
 
     def _start_loop(self, target: ast.expr, source: ast.expr) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from metrics.vocabulary.models import model_named
+from metrics.vocabulary.models import mentions_in, model_named
 
 from .values import Literal, Model, Settings, Value, together
 
@@ -73,7 +73,10 @@ def _is_plain(literal: Literal) -> bool:
 
 def _loaded(arguments: Sequence[Value]) -> str:
     path = arguments[0].text if arguments else ""
-    return model_named(re.split(r"[/\\]", path)[-1]) or (model_named(path) if "://" in path else "")
+    name = re.split(r"[/\\]", path)[-1]
+    # As in MiniLMv2-distilled-from-BERT.
+    leading = next((mention.name for mention in mentions_in(name) if mention.start == 0), "")
+    return model_named(name) or leading or (model_named(path) if "://" in path else "")
 
 
 def _tuned(name: str) -> str:
