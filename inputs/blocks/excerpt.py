@@ -60,6 +60,7 @@ class Excerpt:
     class_names: tuple[str, ...] = ()
     # Its code uses cases that were over- or undersampled.
     is_resampled: bool = False
+    loops_over_folds: bool = False
     # The set of each folder of images that its code opens, and of each shape that it shows, in order.
     loaded_splits: tuple[Split, ...] = ()
     shape_splits: tuple[Split, ...] = ()

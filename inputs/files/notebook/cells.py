@@ -122,6 +122,7 @@ def _excerpt(
         frames=shown.frames,
         class_names=tuple(map(clean, next(iter(code.class_names)))) if len(code.class_names) == 1 else (),
         is_resampled=subject.is_resampled,
+        loops_over_folds=code.loops_over_folds,
         loaded_splits=tuple(code.loaded),
         shape_splits=tuple(code.shapes),
     )

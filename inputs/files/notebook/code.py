@@ -160,6 +160,7 @@ class _Follower:
             target, source = target.elts[-1], next(iter(source.args), source)
         is_folds = isinstance(source, ast.Call) and last_name(source.func) == "split"
         if is_folds and isinstance(target, ast.Tuple) and len(target.elts) == 2:
+            self._cell.loops_over_folds = True
             for each, split in zip(target.elts, (Split.TRAINING, Split.CROSS_VALIDATION), strict=True):
                 self._variables[first_name(each)] = Value(splits=frozenset([split]))
 

@@ -24,6 +24,7 @@ class CellRecord:
     typed: set[tuple[str, ...]] = field(default_factory=set)
     loaded: list[Split] = field(default_factory=list)
     shapes: list[Split] = field(default_factory=list)
+    loops_over_folds: bool = False
 
     @property
     def subject(self) -> Value:

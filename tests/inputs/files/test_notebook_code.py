@@ -78,6 +78,7 @@ def test_cells_are_followed_in_the_order_in_which_they_were_run(counts, model):
 )
 def test_the_set_is_that_of_the_cases_scored(scoring, split):
     assert subjects(code("m = SVC()"), code(scoring, OUTPUT)) == [("SVM", split)]
+    assert source_of(code(scoring, OUTPUT)).excerpts[0].loops_over_folds == (split == "cross-validation")
 
 
 def test_what_the_code_spells_out_is_offered():
