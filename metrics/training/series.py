@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Literal, TypeAlias
 
-from ..rounding import LOSS, SHARE
+from ..rounding import LOSS, SHARE, Scale
 from ..vocabulary.headings import Heading, heading_named
-from ..words import in_mid_sentence
+from ..vocabulary.splits import Split
+from ..words import capitalised, in_mid_sentence
 
-Side: TypeAlias = Literal["training", "validation", "test"]
 DETECTION = ("map50", "map50_95")
+# What Ultralytics scores beside the boxes.
+OUTPUTS = ("mask", "pose")
 # The parts of a detector's loss.
 _PARTS = {
     "box_loss": "Box loss",
@@ -22,7 +24,11 @@ _PARTS = {
     "pose_loss": "Pose loss",
     "kobj_loss": "Keypoint objectness loss",
 }
-_PREFIXES = {"training": "", "validation": "val_", "test": "test_"}
+_OWN = {
+    "accuracy_top5": ("Top-5 accuracy", SHARE),
+    "fitness": ("Fitness", Scale(0, math.inf, higher_is_better=True)),
+}
+_PREFIXES = {Split.TRAINING: "", Split.VALIDATION: "val_", Split.TEST: "test_"}
 
 
 @dataclass(frozen=True)
@@ -30,23 +36,18 @@ class Series:
     """`is_bare` marks a detector's score, which is of the validation data without saying so."""
 
     measure: str
-    side: Side = "training"
+    side: Split = Split.TRAINING
     is_bare: bool = False
 
     @property
     def id(self) -> str:
-        if self.side == "training" and self.measure in _PARTS:
+        if self.side is Split.TRAINING and self.measure in _PARTS:
             return f"train_{self.measure}"
-        return self.measure if self.is_bare and self.side == "validation" else _PREFIXES[self.side] + self.measure
-
-    @property
-    def measure_name(self) -> str:
-        return _heading(self.measure).name
+        return self.measure if self.is_bare and self.side is Split.VALIDATION else _PREFIXES[self.side] + self.measure
 
     @property
     def measure_phrase(self) -> str:
-        name = self.measure_name
-        return name if _heading(self.measure).is_eponym else in_mid_sentence(name)
+        return _phrase(_heading(self.measure))
 
     @property
     def phrase(self) -> str:
@@ -54,8 +55,7 @@ class Series:
 
     @property
     def heading(self) -> Heading:
-        name = f"{self.side.capitalize()} {self.measure_phrase}"
-        return replace(_heading(self.measure), id=self.id, name=name, is_eponym=False)
+        return replace(_heading(self.measure), id=self.id, name=capitalised(self.phrase), is_eponym=False)
 
     @property
     def higher_is_better(self) -> bool | None:
@@ -70,16 +70,28 @@ class Series:
         return self.measure == "loss" or self.measure.endswith("_loss")
 
 
+FITNESS = Series("fitness", Split.VALIDATION, is_bare=True)
+
+
+def _phrase(heading: Heading) -> str:
+    return heading.name if heading.is_eponym else in_mid_sentence(heading.name)
+
+
 @lru_cache(maxsize=1024)
 def _heading(measure: str) -> Heading:
+    if measure in _OWN:
+        return Heading(measure, *_OWN[measure], measure)
+    output, _, score = measure.partition("_")
+    if output in OUTPUTS and score and not measure.endswith("_loss"):
+        of_boxes = _heading(score)
+        return replace(of_boxes, id=measure, name=f"{output.capitalize()} {_phrase(of_boxes)}", is_eponym=False)
     heading = heading_named(measure.replace("_", " "))
-    if heading.is_known:
+    if heading.id == measure and heading.is_known:
         return heading
-    name = _PARTS.get(measure) or heading.name.capitalize().replace("map50 95", "mAP50-95").replace("map50", "mAP50")
-    name = name.replace("Accuracy top5", "Top-5 accuracy")
+    name = _PARTS.get(measure) or measure.replace("_", " ").capitalize()
     if measure.endswith("_loss"):
-        return Heading(
-            measure, name, LOSS, measure, definition="One part of the error that training tries to make small."
-        )
-    is_share = measure.endswith(("_accuracy", "_acc")) or measure.startswith(("mask_", "pose_", "accuracy_top"))
-    return Heading(measure, name, SHARE, measure) if is_share else replace(heading, name=name)
+        definition = "One part of the error that training tries to make small."
+        return Heading(measure, name, LOSS, measure, definition=definition)
+    if measure.endswith(("_accuracy", "_acc")):
+        return Heading(measure, name, SHARE, measure)
+    return replace(heading, id=measure, name=name)

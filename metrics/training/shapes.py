@@ -4,30 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
-from statistics import median
+from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from ..analysis import Finding
 from ..result import Result
-from .run import Curve, Run
+from ..vocabulary.splits import Split
+from . import trends
+from .run import Curve, Moment, Run, Span
 
-FEWEST_FOR_TREND = 3
-FEWEST_FOR_NOISE = 6
-# Each is a share of the curve's own value or range. docs/methods.md states them.
-FLAT_WITHIN = 0.02
-CLEAR_RISE = 0.05
-NOISY_SETBACK = 0.1
-
-Reader: TypeAlias = Callable[[Curve, int], Result]
+Reader: TypeAlias = Callable[[Curve, Moment], Result]
 
 
 class Move(NamedTuple):
-    """One series at two epochs."""
+    """One series at two moments."""
 
-    start: int
+    start: Moment
     before: Result
-    end: int
+    end: Moment
     after: Result
 
 
@@ -37,16 +31,23 @@ class TooShort(Finding):
 
 
 @dataclass(frozen=True)
-class Flat(Finding):
+class Level(Finding):
+    """All that the log has lies in a narrow band."""
+
     low: Result
     high: Result
 
 
 @dataclass(frozen=True)
-class Broke(Finding):
-    """The training loss is NaN from this epoch to the end."""
+class Flat(Level):
+    """The same, where the log has the whole run."""
 
-    epoch: int
+
+@dataclass(frozen=True)
+class Broke(Finding):
+    """The training loss is NaN from this moment to the end."""
+
+    since: Moment
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,15 @@ class Overfitted(Finding):
 
 
 @dataclass(frozen=True)
+class ByPhase(Finding):
+    """From the first value of each phase to its last."""
+
+    moves: tuple[Move, ...]
+
+
+@dataclass(frozen=True)
 class StillImproving(Finding):
-    """The last value is the best."""
+    """The last value is the best, and it ends a trend."""
 
 
 @dataclass(frozen=True)
@@ -72,87 +80,108 @@ class NoBetterLater(Finding):
 
 @dataclass(frozen=True)
 class Noisy(Finding):
+    """Of the phase that has the best value."""
+
     setbacks: int
     changes: int
 
 
-def shapes_of(run: Run, monitored: Curve, read: Reader) -> Iterator[Finding]:
-    def move(curve: Curve, start: int, end: int) -> Move:
-        return Move(start, read(curve, start), end, read(curve, end))
+def move_of(curve: Curve, read: Reader, start: Moment | None = None, end: Moment | None = None) -> Move:
+    start, end = start or min(curve.known), end or max(curve.known)
+    return Move(start, read(curve, start), end, read(curve, end))
 
+
+def shapes_of(run: Run, monitored: Curve, read: Reader) -> Iterator[Finding]:
+    failure = _failure(run, read)
+    if failure:
+        yield failure
     known = monitored.known
-    last = max(known)
-    training = next(
-        (each for each in run.curves.values() if each.series.is_loss and each.known and _trains(each)), None
-    )
-    has_failed = False
-    if training and max(training.known) < max(training.by_epoch):
-        has_failed = True
-        yield Broke(min(epoch for epoch in training.by_epoch if epoch > max(training.known)))
-    elif training and len(training.known) >= FEWEST_FOR_TREND:
-        start, end = min(training.known), max(training.known)
-        before, after = float(training.known[start]), float(training.known[end])
-        if after - before > max(CLEAR_RISE * abs(before), _noise(training)):
-            has_failed = True
-            yield Diverged(move(training, start, end))
-    if len(known) < FEWEST_FOR_TREND:
+    if len(known) < trends.FEWEST:
         yield TooShort(len(known))
         return
     low, high = min(known, key=known.__getitem__), max(known, key=known.__getitem__)
-    if not has_failed and _is_flat(monitored, float(known[low]), float(known[high])):
-        yield Flat(read(monitored, low), read(monitored, high))
+    if not failure and trends.is_level(float(known[low]), float(known[high]), is_share=monitored.series.is_share):
+        is_cut = any(phase.lacks_start for phase in run.phases) or run.lacks_epochs_of(monitored)
+        yield (Level if is_cut else Flat)(read(monitored, low), read(monitored, high))
         return
-    overfitted = None if has_failed else next(_overfitted(run, move), None)
-    if monitored.best_epoch < last and not (overfitted and overfitted.validation.before.id == monitored.series.id):
-        yield NoBetterLater(move(monitored, monitored.best_epoch, last))
-    elif monitored.best_epoch == max(monitored.by_epoch) and not has_failed:
+    moments = {phase: list(group) for phase, group in groupby(known, key=lambda moment: moment.phase)}
+    if len(moments) > 1:
+        yield ByPhase(tuple(move_of(monitored, read, each[0], each[-1]) for each in moments.values()))
+    overfitted = [] if failure else [found for phase in moments if (found := _overfitted(run, phase, read))]
+    best, last = monitored.best, max(known)
+    in_best_phase = _errors(monitored.in_phase(best.phase))
+    if best < last:
+        since = move_of(monitored, read, best, last)
+        if not any(_is_told_by(since, found) for found in overfitted):
+            yield NoBetterLater(since)
+    elif best == max(monitored.values) and not failure and _could_improve(run, monitored, in_best_phase):
         yield StillImproving()
-    if overfitted:
-        yield overfitted
-    if _noise(monitored):
-        yield Noisy(len(_setbacks(monitored)), len(known) - 1)
+    yield from overfitted
+    if trends.fluctuates(in_best_phase):
+        yield Noisy(len(trends.rises(in_best_phase)), len(in_best_phase) - 1)
 
 
-def _trains(curve: Curve) -> bool:
-    return curve.series.side == "training"
+def _is_told_by(move: Move, found: Overfitted) -> bool:
+    rise = found.validation
+    return (rise.before.id, rise.start, rise.end) == (move.before.id, move.start, move.end)
 
 
-def _is_flat(curve: Curve, low: float, high: float) -> bool:
-    """An accuracy that climbs from 98% to 99.5% has lost most of its errors, so it is not flat."""
-    size = min(abs(low), 1 - low) if curve.series.is_share else abs(low)
-    return high - low <= FLAT_WITHIN * size
-
-
-def _overfitted(run: Run, move: Callable[[Curve, int, int], Move]) -> Iterator[Overfitted]:
-    """A loss on data kept aside rose clearly from its lowest and stayed up, while its twin in training fell."""
-    twins = {curve.series.measure: curve for curve in run.curves.values() if _trains(curve)}
-    for curve in run.curves.values():
-        twin = twins.get(curve.series.measure)
-        if _trains(curve) or not curve.series.is_loss or twin is None or not curve.known:
-            continue
-        start, end = curve.best_epoch, max(curve.known)
-        later = [float(value) for epoch, value in curve.known.items() if epoch > start]
-        if len(later) < 2 or start not in twin.known or end not in twin.known:
-            continue
-        lowest = float(curve.known[start])
-        rise = min(later[-1], median(later[len(later) // 2 :])) - lowest
-        has_fallen = float(twin.known[start] - twin.known[end]) > FLAT_WITHIN * abs(float(twin.known[start]))
-        if has_fallen and rise > max(CLEAR_RISE * abs(lowest), 2 * _noise(curve)):
-            yield Overfitted(move(curve, start, end), move(twin, start, end))
-
-
-def _setbacks(curve: Curve) -> list[float]:
-    sign = -1 if curve.series.higher_is_better else 1
-    changes = (sign * float(after - before) for before, after in pairwise(curve.known.values()))
-    return [change for change in changes if change > 0]
-
-
-def _noise(curve: Curve) -> float:
-    """The usual setback of a curve that keeps turning, and 0 for any other."""
+def _errors(curve: Curve) -> list[float]:
+    """Its values, turned so that lower is better. An accuracy from 98% to 99.5% has lost most of its errors."""
     values = [float(value) for value in curve.known.values()]
-    changes = [after - before for before, after in pairwise(values)]
-    turns = sum(one * other < 0 for one, other in pairwise(changes))
-    if len(values) < FEWEST_FOR_NOISE or 2 * turns < len(changes):
-        return 0
-    usual = median(_setbacks(curve))
-    return usual if usual > NOISY_SETBACK * (max(values) - min(values)) else 0
+    return [1 - value for value in values] if curve.series.higher_is_better else values
+
+
+def _could_improve(run: Run, monitored: Curve, errors: list[float]) -> bool:
+    is_perfect = monitored.series.is_share and errors[-1] <= 0
+    return not run.phases[-1].lacks_end and not is_perfect and trends.is_still_falling(errors)
+
+
+def _losses(run: Run, *, of_training: bool) -> list[Curve]:
+    """The whole loss comes before its parts."""
+    losses = [curve for curve in run.curves.values() if curve.series.is_loss and curve.known]
+    own = [curve for curve in losses if (curve.series.side is Split.TRAINING) == of_training]
+    return sorted(own, key=lambda curve: curve.series.measure != "loss")
+
+
+def _is_of_batches(judged: Curve, run: Run) -> bool:
+    """Without several values to an epoch there is no mean. A log by steps has one only for an evaluation's steps."""
+    is_evaluated_alike = any(curve.values.keys() == judged.values.keys() for curve in _losses(run, of_training=False))
+    return judged.span is Span.BATCH or (run.unit == "step" and not is_evaluated_alike)
+
+
+def _failure(run: Run, read: Reader) -> Broke | Diverged | None:
+    losses = _losses(run, of_training=True)
+    if not losses:
+        return None
+    logged = losses[0]
+    last_known = max(logged.known)
+    if last_known < max(logged.values):
+        return Broke(min(moment for moment in logged.values if moment > last_known))
+    # A later phase may well begin higher, and one that went wrong does not undo those before it.
+    if len(run.phases) > 1 or run.phases[0].lacks_start:
+        return None
+    if _is_of_batches(logged.judged, run) and len(logged.known) < trends.FEWEST_NOISY:
+        return None
+    others = [curve.judged for curve in run.curves.values() if curve.series.higher_is_better is not None]
+    if any(trends.fell(_errors(curve)) for curve in others):
+        return None
+    return Diverged(move_of(logged.judged, read)) if trends.rose(_errors(logged.judged)) else None
+
+
+def _overfitted(run: Run, phase: int, read: Reader) -> Overfitted | None:
+    """A loss on data kept aside rose from its lowest and stayed up, while its twin in training fell."""
+    twins = {curve.series.measure: curve.judged for curve in _losses(run, of_training=True)}
+    losses = [curve.judged for curve in _losses(run, of_training=False)]
+    # One part of a loss may rise while the whole falls.
+    for curve in [curve for curve in losses if curve.series.measure == "loss"] or losses:
+        twin, own = twins.get(curve.series.measure), curve.in_phase(phase)
+        if twin is None or not trends.rose_from_lowest(_errors(own)):
+            continue
+        start, end = twin.moment_for(own.best), twin.moment_for(max(own.known))
+        if start and end:
+            since = [float(value) for moment, value in twin.known.items() if start <= moment <= end]
+            is_sure = not _is_of_batches(twin, run) or (len(since) >= trends.FEWEST_NOISY and trends.fell(since))
+            if is_sure and trends.fell_from_first(since):
+                return Overfitted(move_of(curve, read, own.best, max(own.known)), move_of(twin, read, start, end))
+    return None

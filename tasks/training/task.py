@@ -13,10 +13,10 @@ from reports.sections.training.questions import training_questions
 from reports.sections.training.section import training_section, training_summary
 
 from ..core import settings
-from ..core.evidence import Evidence, Stage
+from ..core.evidence import Evidence, Kept, Stage
 from ..core.groups import Group
 from ..core.parameters import Parameters
-from ..core.reading import ReadingLog
+from ..core.reading import Reading, ReadingLog
 from ..core.reading_options import ENCODING
 from ..core.task import Json, Task
 from .examples import PRESETS
@@ -34,10 +34,16 @@ def _read(sources: Sequence[Source], read_options: Parameters, reading_log: Read
     return read_runs(sources, read_options, reading_log)
 
 
-def _recognise(source: Source) -> Iterable[Evidence]:
-    from .reading import recognise
+def _find(source: Source) -> Iterable[Evidence]:
+    from .evidence import find_runs
 
-    return list(recognise(source))
+    return find_runs(source)
+
+
+def _keep(reading: Reading[Runs], sources: Sequence[Source], options: Parameters) -> Kept:
+    from .evidence import keep_runs
+
+    return keep_runs(reading)
 
 
 def _analyse(data: Runs, _: Parameters, conventions: Conventions) -> TrainingAnalysis:
@@ -47,15 +53,18 @@ def _analyse(data: Runs, _: Parameters, conventions: Conventions) -> TrainingAna
 def _extend_json(analysis: TrainingAnalysis, shared: Json) -> Json:
     runs = [
         {
-            "name": each.run.name,
+            "name": each.run.title,
             "n": each.run.epochs,
             "best_epoch": each.best_epoch,
-            "phases": [1, *each.run.phase_starts],
+            "kept_epoch": each.kept_epoch,
+            "monitor": each.monitor.id,
+            "unit": each.run.unit,
+            "phases": [phase.first if phase.lacks_start or place else 1 for place, phase in enumerate(each.run.phases)],
         }
         for each in analysis.runs
     ]
-    own = {"best_epoch": analysis.runs[0].best_epoch, "monitor": analysis.monitor.id, "unit": analysis.unit}
-    return {**shared, **own, "runs": runs}
+    of_first = {key: runs[0][key] for key in ("best_epoch", "kept_epoch", "monitor", "unit")}
+    return {**shared, **of_first, "runs": runs}
 
 
 TRAINING = Task(
@@ -82,7 +91,8 @@ TRAINING = Task(
     takes_several_files=True,
     families=(DIFFERENCES,),
     read=_read,
-    find=_recognise,
+    find=_find,
+    keep=_keep,
     stage=Stage.TRAINING,
     arrange=name_runs,
     analyse=_analyse,

@@ -3,100 +3,140 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from inputs.blocks.block import Block, Kind
+from inputs.blocks.excerpt import Excerpt
 from inputs.blocks.marks import ESCAPE_CODE
+from inputs.blocks.splitter import lines_of
 from inputs.files.source import Source
-from inputs.text import clean, visible
-from inputs.tools.keras import read_keras_console
-from inputs.tools.ultralytics_training import grids_in_yolo_console
+from inputs.tools import fastai, hugging_face, keras, lightning, matlab, ultralytics_training
 from metrics.notice import Notice
+from metrics.study.context import Context, Strength
+from metrics.training.identity import is_same_run
+from metrics.vocabulary.models import model_named
+from metrics.vocabulary.table_words import Role
 
-from .grids import grid_in_sheet, grids_in_text
+from .fits import fits_of, fold_in
+from .history import History, history_in
 from .log import Log
 from .loops import read_loop
-from .records import grids_in_json, grids_in_printed
-from .tables import Grid, read_grid
+from .records import histories_in_json, histories_in_printed
+from .runs import run_of
+from .tables import read_table, split_by_run
 
-_SIGN = re.compile(r"loss|epoch|acc(?:urac|s?\b)", re.IGNORECASE)
+_SIGN = re.compile(r"loss|epoch|[eé]poca|acc(?:urac|s?\b)", re.IGNORECASE)
 _REDRAWING = re.compile(rf"{ESCAPE_CODE}|\x08+")
-# A console rounds to four decimals.
-_ROUNDING = 0.00006
+_CUT_BY_COLAB = "output truncated to the last"
+# As in "runs/exp/best.pt" and "C:\models\cnn".
+_PATH = re.compile(r"\\|^[~.]{0,2}/|/.*/|\.(?:pth?|h5|keras|ckpt|pkl|json|csv|ya?ml)$")
+# The first that knows a history reads it.
+_TOOLS = (hugging_face, ultralytics_training, fastai, lightning)
+_CONSOLES = (keras, ultralytics_training, matlab, fastai, lightning)
 
 
 def find_logs(source: Source) -> list[Log]:
     field = source.field
-    if source.is_notebook:
-        found = (
-            replace(log, name=log.name or cell.model) for cell in source.excerpts for log in _in_text(cell.text, field)
-        )
-        return _without_repeats(found)
-    if source.json is not None and (logs := _of_grids(grids_in_json(source.json), field)):
+    if source.json is not None and (logs := list(_in_json(source))):
         return logs
-    grids = [(sheet, grid) for sheet in source.sheets if (grid := grid_in_sheet(sheet, field))]
-    named = (replace(grid, name=clean(sheet.name) if grids[1:] else "") for sheet, grid in grids)
-    return _of_grids(named, field) or _without_repeats(_in_text(_whole_text(source), field))
+    if source.is_notebook:
+        found = (log for cell in source.excerpts for log in _in_excerpt(cell, source))
+        return _without_repeats(found, field)
+    if text := _whole_text(source):
+        return _without_repeats(_in_excerpt(Excerpt(text), source), field)
+    logs = list(_in_tables(source.blocks, field))
+    is_on_several_sheets = len({log.origin.sheet for log in logs}) > 1
+    return [_named(log, log.origin.sheet) for log in logs] if is_on_several_sheets else logs
 
 
 def _whole_text(source: Source) -> str:
     """A log of progress bars can be longer than the text that a source keeps."""
     if source.text or not source.data or any(sheet.name for sheet in source.sheets):
         return source.text
-    is_console = re.search(rb"(?i)epoch\W{1,3}\d", bytes(source.data[:200_000]))
+    is_console = re.search(rb"(?i)epoch[ :=#\[]{1,3}\d|GPU_mem", bytes(source.data[:200_000]))
     return bytes(source.data).decode(errors="replace") if is_console else ""
 
 
-def _of_grids(grids: Iterable[Grid], field: str) -> list[Log]:
-    return [log for grid in grids for log in read_grid(grid, field)]
+def _in_json(source: Source) -> Iterator[Log]:
+    for part, history in histories_in_json(source.json):
+        fold = next(filter(None, map(fold_in, reversed(part.path))), "")
+        if fold and fold_in(history.name):
+            history = replace(history, name=part.context.model)
+        for log in _read(history, source.field):
+            origin = replace(log.origin, key=" › ".join(part.path))
+            yield replace(log, fold=log.fold or fold, origin=origin, context=log.context | Context(part.context.models))
 
 
-def _in_text(text: str, field: str) -> list[Log]:
-    if not _SIGN.search(text):
+def _in_excerpt(excerpt: Excerpt, source: Source) -> list[Log]:
+    if not _SIGN.search(excerpt.text):
         return []
-    text = visible(_REDRAWING.sub("", text)).replace("\u00a0", " ").replace("−", "-")
-    if log := read_keras_console(text):
-        return [log]
-    if logs := _of_grids(grids_in_yolo_console(text), field) or _of_grids(grids_in_text(text), field):
-        return logs
-    log = read_loop(text)
-    if log and log.is_clear:
-        return [log]
-    return _of_grids(grids_in_printed(text, field), field) or ([log] if log else [])
+    lines = lines_of(_REDRAWING.sub("", excerpt.text).replace("−", "-"))
+    logs = _in_lines(lines, source, excerpt)
+    for log in logs:
+        log.origin = replace(log.origin, cell=excerpt.origin.cell)
+        log.context |= excerpt.context
+        log.name = log.name or excerpt.model
+        log.is_of_folds = excerpt.loops_over_folds
+    if logs and any(_CUT_BY_COLAB in line for line in lines[:3]):
+        logs[0].lacks_start = True
+    return logs
 
 
-def _without_repeats(logs: Iterable[Log]) -> list[Log]:
+def _in_lines(lines: Sequence[str], source: Source, excerpt: Excerpt) -> list[Log]:
+    field = source.field
+    for tool in _CONSOLES:
+        if logs := tool.read_console(lines, field):
+            return [replace(keras.without_empty_epochs(log), lines=lines) for log in logs]
+    blocks = (block for block in source.blocks if block.origin.cell == excerpt.origin.cell)
+    if logs := list(_in_tables(blocks, field)):
+        return [replace(log, lines=lines) for log in logs]
+    loop = read_loop(lines)
+    if loop and loop.is_clear:
+        return [loop]
+    printed = [log for history in histories_in_printed("\n".join(lines), field) for log in _read(history, field)]
+    return printed or ([loop] if loop else [])
+
+
+def _in_tables(blocks: Iterable[Block], field: str) -> Iterator[Log]:
+    for block in blocks:
+        if block.kind is Kind.TABLE and not block.origin.key and (history := history_in(block, field)):
+            for log in _read(history, field):
+                yield replace(log, origin=block.origin, context=log.context | block.context)
+
+
+def _read(whole: History, field: str) -> Iterator[Log]:
+    for history, role, fold in split_by_run(whole):
+        read = next((tool.read_history for tool in _TOOLS if tool.knows(history)), read_table)
+        if log := read(history, field):
+            log = _named(replace(keras.without_empty_epochs(log), name="", fold=fold), history.name)
+            if role is Role.MODEL:
+                log.context = Context.of(Strength.LABEL, model=log.name)
+            yield log
+
+
+def _named(log: Log, name: str) -> Log:
+    """Of a path, only a model that it names."""
+    name = log.name or (model_named(re.split(r"[/\\]", name)[-1]) if _PATH.search(name) else name)
+    return replace(
+        log, name=name, context=log.context | Context.of(Strength.LABEL, model=model_named(name), caption=name)
+    )
+
+
+def _without_repeats(logs: Iterable[Log], field: str) -> list[Log]:
     """A notebook often shows a run twice: as it trained, and then its history or the head of that."""
     found = list(logs)
-    kept: list[Log] = []
-    for log in [each for each in found if each.is_clear] or found:
-        twin = next((each for each in kept if _repeats(log, each)), None)
-        if twin is None:
-            kept.append(log)
-        elif not any(notice.code == "repeated" for notice in twin.notices):
+    found = [log for log in found if log.is_clear] or found
+    if len(found) < 2:
+        return found
+    runs = [run_of(fits_of([log]), field)[0] for log in found]
+    kept: list[int] = []
+    for place, run in enumerate(runs):
+        twin = next((found[earlier] for earlier in kept if is_same_run(runs[earlier], run)), None)
+        if twin is None or (twin.name and found[place].name not in ("", twin.name) and twin.kind == found[place].kind):
+            kept.append(place)
+        else:
             twin.notices.append(
                 Notice("repeated", "A run that is printed more than once was read from its first printout.")
             )
-    return kept
-
-
-def _repeats(log: Log, earlier: Log) -> bool:
-    for series_id in ("val_loss", "loss"):
-        again, first = _numbers(log, series_id), _numbers(earlier, series_id)
-        if again and first:
-            count = min(len(again), len(first))
-            half = count // 2
-            ends = _agree(again[:half], first[:half]) and _agree(again[-half:], first[-half:])
-            return count > 1 and (
-                ends or _agree(again[:count], first[:count]) or _agree(again[-count:], first[-count:])
-            )
-    return False
-
-
-def _numbers(log: Log, series_id: str) -> list[float]:
-    values = (value for entry in log.entries for series, value in entry.values.items() if series.id == series_id)
-    return [float(value.number) for value in values if value.number is not None]
-
-
-def _agree(ones: Sequence[float], others: Sequence[float]) -> bool:
-    return all(abs(one - other) <= _ROUNDING for one, other in zip(ones, others, strict=False))
+    return [found[place] for place in kept]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple, TypeAlias
@@ -10,6 +11,8 @@ from typing import NamedTuple, TypeAlias
 from inputs.numbers import plain
 from metrics.limits import LARGEST_MEASUREMENT
 from metrics.notice import Notice
+from metrics.study.context import Context
+from metrics.study.origin import Origin
 from metrics.training.series import Series
 
 NUMBER = rf"[-+]?(?:{plain(40)}(?:e[-+]?\d{{1,3}})?|nan\b|inf(?:inity)?\b)"
@@ -38,6 +41,20 @@ class Entry:
     planned: int = 0
     is_batch: bool = False
     progress: float | None = None
+    step: int | None = None
+    # Its line or row, from 1.
+    line: int = 0
+    # The log shows that training was called again here, whatever the numbers do.
+    starts_fit: bool = False
+
+
+class Mention(NamedTuple):
+    """A line that says whose weights were kept. `epoch` is as printed, and None where it only says "not these"."""
+
+    line: int
+    epoch: float | None
+    is_restored: bool = False
+    monitor: str = ""
 
 
 @dataclass
@@ -53,7 +70,21 @@ class Log:
     # Whether it could be nothing but a training log.
     is_clear: bool = True
     stopped_early: bool = False
+    # A loop may print only every tenth epoch, but a tool prints them all.
+    prints_every_epoch: bool = False
+    lacks_start: bool = False
+    lacks_end: bool = False
+    has_running_means: bool = False
+    mentions: list[Mention] = field(default_factory=list)
+    fitness: Mapping[str, Decimal] = field(default_factory=dict)
     notices: list[Notice] = field(default_factory=list)
+    fold: str = ""
+    # The code that printed it loops over folds, which the log itself may not name.
+    is_of_folds: bool = False
+    # The lines that it was read from, where it was printed.
+    lines: Sequence[str] = ()
+    origin: Origin = field(default_factory=Origin)
+    context: Context = field(default_factory=Context)
 
 
 def value_of(text: str) -> Value | None:

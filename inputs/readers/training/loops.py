@@ -4,21 +4,23 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from inputs.left_out import lines_notice
 from inputs.text import clean
 from metrics.notice import Notice
-from metrics.training.series import Series, Side
+from metrics.training.series import Series
+from metrics.vocabulary.splits import Split
 from metrics.words import listed, quoted
 
 from .headings import SIDES, series_of, side_in, words_of
 from .log import NUMBER, WRAPPER, Entry, Log, Value, Values, value_of
+from .saving import saved_epochs
 
 LONGEST_LINE = 1000
 _EPOCH = re.compile(
-    r"(?<![a-z_/])(?:epoch|ep)\b[\s:=#.\[(]*(\d{1,9})(?!\d|\.\d)\]?(?:\s*(?:/|of)\s*(\d{1,9}))?"
+    r"(?<![a-z_/])(?:epoch|ep|[eé]poca)\b[\s:=#.\[(]*(\d{1,9})(?!\d|\.\d)\]?(?:\s*(?:/|of)\s*(\d{1,9}))?"
     r"|^[ \t]*\[(\d{1,9})(?:/(\d{1,9})\]|, *\d+\](?= *[a-z]))"
     # scikit-learn's networks call an epoch an iteration.
     r"|^Iteration (\d{1,9})(?=, loss =)",
@@ -47,19 +49,21 @@ class _Line:
     ends_training: bool = False
 
 
-def read_loop(text: str) -> Log | None:
+def read_loop(printed: Sequence[str]) -> Log | None:
+    text = "\n".join(printed)
     if not _EPOCH.search(text):
         return None
     assumed: set[Series] = set()
-    lines = list(_lines(text, assumed))
+    lines = list(_lines(printed, assumed))
     if not any(line.has_epoch for line in lines):
         return None
     entries, left_out = _entries(_with_epochs_first(lines))
-    log = Log(entries, "a printed training loop", stopped_early=bool(re.search(r"(?i)early.?stop", text)))
+    log = Log(entries, "a printed training loop", lines=printed)
+    log.stopped_early = bool(re.search(r"(?i)early.?stop", text))
     # What is printed only once is a closing evaluation, not a curve.
     times = Counter(series for entry in entries for series in entry.values)
     has_curve = max(times.values(), default=0) > 1
-    if once := [series for series, count in times.items() if count == 1 and (has_curve or series.side == "test")]:
+    if once := [series for series, count in times.items() if count == 1 and (has_curve or series.side is Split.TEST)]:
         for entry in entries:
             entry.values = {series: value for series, value in entry.values.items() if series not in once}
         names = listed(quoted(series.id) for series in once)
@@ -72,22 +76,24 @@ def read_loop(text: str) -> Log | None:
             series in assumed
             and not series.is_bare
             and series not in once
-            and replace(series, side="training") not in times
+            and replace(series, side=Split.TRAINING) not in times
         ):
             message = (
                 f"The log does not say on which data the {series.measure_phrase} was measured. It follows a "
                 f"{series.side} value, so it was read as {series.phrase}. If that is wrong, write “train” before it."
             )
             log.notices.append(Notice("side_assumed", message))
+    log.mentions = saved_epochs(log)
     log.is_clear = len({entry.epoch for entry in log.entries}) > 1 and any(series.is_loss for series in times)
     return log if log.entries else None
 
 
-def _lines(text: str, assumed: set[Series]) -> Iterator[_Line]:
+def _lines(printed: Sequence[str], assumed: set[Series]) -> Iterator[_Line]:
     """Those with an epoch or a value. A line such as "Validation:" speaks for the one below it."""
-    announced: Side | None = None
-    for line in filter(str.strip, text.splitlines()):
-        line = line[:LONGEST_LINE]
+    announced: Split | None = None
+    for number, line in enumerate(printed, 1):
+        if not (line := line[:LONGEST_LINE].rstrip()):
+            continue
         epoch = _EPOCH.search(line)
         if epoch and _REMARK.search(line[: epoch.start()]):
             continue
@@ -95,7 +101,7 @@ def _lines(text: str, assumed: set[Series]) -> Iterator[_Line]:
         values = _values(rest, announced, assumed)
         is_title = not values and not epoch and len(words_of(line)) <= 3
         announced = side_in(line) if is_title else None
-        entry = Entry(0, values)
+        entry = Entry(0, values, line=number)
         if epoch:
             entry.epoch = int(epoch[1] or epoch[3] or epoch[5])
             entry.planned = int(epoch[2] or epoch[4] or 0)
@@ -104,13 +110,14 @@ def _lines(text: str, assumed: set[Series]) -> Iterator[_Line]:
                 int(each or 0) for each in (batch[1] or batch[3] or batch[5], batch[2] or batch[4] or batch[6])
             )
             entry.progress = done / total if done <= total > 0 else None
+            entry.step = done if batch[3] and not batch[0].lower().startswith("batch") else None
         entry.is_batch = bool(batch or (epoch and "," in epoch[0]))
         ends_training = not epoch and bool(_END.search(line))
         if epoch or values or ends_training:
             yield _Line(line, entry, bool(epoch), ends_training)
 
 
-def _values(line: str, side: Side | None, assumed: set[Series]) -> Values:
+def _values(line: str, side: Split | None, assumed: set[Series]) -> Values:
     """A side that stands as a word holds until the next one, as in "Val Loss: 0.4 Acc: 0.8"."""
     found: list[tuple[Series, Value, bool]] = []
     position = 0
@@ -122,23 +129,23 @@ def _values(line: str, side: Side | None, assumed: set[Series]) -> Values:
         position = pair.end()
         own_side = side_in(name)
         # In "LOSS train 0.5 valid 0.6", the second value has only its side for a name.
-        series = _score_in(f"{name} {measure}" if name.lower() in SIDES else name, own_side or side or "training")
+        series = _score_in(f"{name} {measure}" if name.lower() in SIDES else name, own_side or side or Split.TRAINING)
         value = value_of(pair[2] + (pair[3] or ""))
         if series and value and "best" not in words_of(name):
             measure = series.measure
-            found.append((series, value, not own_side and not sides and series.side != "training"))
+            found.append((series, value, not own_side and not sides and series.side is not Split.TRAINING))
     named = {series for series, _, is_carried in found if not is_carried}
     values: Values = {}
     for series, value, is_carried in found:
         if is_carried and series in named:
-            series = replace(series, side="training")
+            series = replace(series, side=Split.TRAINING)
         elif is_carried and named:
             assumed.add(series)
         values.setdefault(series, value)
     return values
 
 
-def _score_in(name: str, side: Side) -> Series | None:
+def _score_in(name: str, side: Split) -> Series | None:
     """Free text stands before a name, so only one that ends as a known score counts."""
     words = name.split()
     endings = [series_of(" ".join(words[start:]), side) for start in range(len(words))]

@@ -1,44 +1,32 @@
-"""From logs to runs: epochs counted from 1, restarts found, and percentages made shares."""
+"""From fits to a run: its phases, its curves with percentages made shares, and the weights that were kept."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from decimal import Decimal
+from itertools import groupby
+from typing import NamedTuple
 
 from metrics.errors import TooMuchError
 from metrics.limits import MOST_EPOCHS
 from metrics.notice import Notice
-from metrics.training.run import Curve, Run
+from metrics.training.run import Checkpoint, Curve, Moment, Phase, Run, Span
 from metrics.training.series import Series
+from metrics.vocabulary.splits import Split
 from metrics.words import listed
 
-from .log import Entry, Log, Value
+from .fits import Fit, epoch_and_part
+from .log import Entry, Mention, Value
+
+# Keeps apart two values that a console gives the same rounded epoch.
+_INSTANT = 1e-6
 
 
-@dataclass(frozen=True)
-class Phase:
-    """One unbroken count of epochs, from 1. `continues` says that its numbers go on from the phase before."""
-
-    log: Log
-    entries: Sequence[Entry]
-    is_from_zero: bool
-    continues: bool = False
-
-    @property
-    def first(self) -> int:
-        return int(self.entries[0].epoch)
-
-    @property
-    def last(self) -> int:
-        return int(self.entries[-1].epoch)
-
-    @property
-    def stride(self) -> int:
-        """Some loops print only every tenth epoch."""
-        gaps = (int(later.epoch - earlier.epoch) for earlier, later in pairwise(self.entries))
-        return max(filter(None, gaps), default=1) if self.log.kind != "a Keras console log" else 1
+class _Point(NamedTuple):
+    # Its epoch's end.
+    end: Moment
+    entry: Entry
+    value: Value
 
 
 def check_length(count: int, field: str) -> None:
@@ -48,114 +36,143 @@ def check_length(count: int, field: str) -> None:
         )
 
 
-def phases_of(logs: Sequence[Log]) -> list[Phase]:
-    phases: list[Phase] = []
-    for log in logs:
-        stretches = list(_stretches(log))
-        is_from_zero = not log.is_elapsed and log.unit == "epoch" and stretches[0][0].epoch == 0
-        for entries in stretches:
-            starts_at_zero = not log.is_elapsed and log.unit == "epoch" and entries[0].epoch == 0
-            shifted = starts_at_zero or (is_from_zero and entries[0].epoch > 1)
-            phase = Phase(log, [_counted(entry, log, shifted) for entry in entries], shifted)
-            follows = bool(phases) and phases[-1].log.name == log.name
-            phases.append(replace(phase, continues=follows and phase.first > max(phases[-1].last, phase.stride)))
-    return phases
-
-
-def _counted(entry: Entry, log: Log, is_from_zero: bool) -> Entry:
-    if not log.is_elapsed:
-        return replace(entry, epoch=entry.epoch + 1) if is_from_zero else entry
-    epoch = max(1, math.ceil(round(entry.epoch, 6)))
-    return replace(entry, epoch=epoch, progress=entry.epoch - epoch + 1)
-
-
-def _stretches(log: Log) -> Iterator[list[Entry]]:
-    """An epoch that is logged twice is a restart where that is rare, as when Keras goes on from its last epoch."""
-    entries = log.entries
-    repeats = set()
-    seen: set[Series] = set()
-    for index, (before, entry) in enumerate(pairwise([Entry(-1, {}), *entries])):
-        seen = seen if entry.epoch == before.epoch else set()
-        if not entry.is_batch and entry.progress is None and not log.is_elapsed:
-            if seen & entry.values.keys():
-                repeats.add(index)
-                seen = set()
-            seen |= entry.values.keys()
-    restarts = repeats if 2 * len(repeats) < len({entry.epoch for entry in entries}) else set()
-    start = 0
-    for index, (before, entry) in enumerate(pairwise(entries), 1):
-        has_new_plan = before.planned and entry.planned and before.planned != entry.planned
-        if entry.epoch < before.epoch or has_new_plan or index in restarts:
-            yield entries[start:index]
-            start = index
-    yield entries[start:]
-
-
-def run_of(phases: Sequence[Phase], field: str) -> tuple[Run, list[Notice]]:
-    points: dict[Series, list[tuple[int, Entry, Value]]] = {}
-    starts = []
-    offset = end = 0
-    for phase in phases:
-        if end and not phase.continues:
-            offset = end if phase.first <= phase.stride else end + 1 - phase.first
-        starts.append(end + 1)
-        end = phase.last + offset
-        summed_up = {series for entry in phase.entries if not entry.is_batch for series in entry.values}
-        for entry in phase.entries:
-            for series, value in entry.values.items():
-                if not entry.is_batch or series not in summed_up:
-                    points.setdefault(series, []).append((int(entry.epoch) + offset, entry, value))
+def run_of(fits: Sequence[Fit], field: str) -> tuple[Run, list[Notice]]:
+    phases = _phases(fits)
+    points: dict[Series, list[_Point]] = {}
+    for place, (fit, phase) in enumerate(zip(fits, phases, strict=True)):
+        for series, entry, value in _values(fit):
+            points.setdefault(series, []).append(_Point(Moment(place, int(entry.epoch) + phase.added), entry, value))
     check_length(max(map(len, points.values())), field)
-    unit = phases[0].log.unit
+    log = fits[0].log
     in_percent = [series for series, logged in points.items() if _is_unmarked_percent(series, logged)]
-    curves = {series.id: _curve(series, logged, series in in_percent) for series, logged in points.items()}
-    run = Run(phases[0].log.name, end, curves, tuple(starts[1:]), unit)
-    notices = [*(notice for phase in phases for notice in phase.log.notices), *_notices(run, phases, in_percent)]
+    curves: dict[str, Curve] = {}
+    steps: dict[Moment, int] = {}
+    for series, logged in points.items():
+        moments = list(_moments(logged))
+        numbers = (_number(series, point.value, is_percent=series in in_percent) for point in logged)
+        span = _span(series, logged, moments, is_elapsed=log.is_elapsed)
+        curves[series.id] = Curve(series, dict(zip(moments, numbers, strict=True)), span)
+        if (
+            series.side is not Split.TRAINING
+            and span is Span.WHOLE
+            and len({each.end for each in logged}) < len(logged)
+        ):
+            steps |= {moment: each.entry.step for moment, each in zip(moments, logged, strict=True) if each.entry.step}
+    run = Run(
+        curves,
+        phases,
+        name=log.name or fits[0].model,
+        fold=fits[0].fold,
+        unit=log.unit,
+        checkpoints=_checkpoints(fits, phases, curves),
+        fitness=fits[-1].log.fitness,
+        steps=steps,
+        has_fractions=log.is_elapsed and _needs_fractions(list(curves.values())),
+        is_from_zero=any(fit.is_from_zero for fit in fits),
+        has_running_means=any(fit.log.has_running_means for fit in fits),
+    )
+    notices = [notice for fit in fits for notice in fit.log.notices]
+    if in_percent:
+        names = listed(each.phrase for each in in_percent)
+        notices.append(Notice("percent", f"Values above 1 were read as percentages: {names}."))
     return run, list({notice.message: notice for notice in notices}.values())
 
 
-def _is_unmarked_percent(series: Series, logged: Sequence[tuple[int, Entry, Value]]) -> bool:
+def _phases(fits: Sequence[Fit]) -> tuple[Phase, ...]:
+    """A phase keeps the log's own numbers. Only where they start again from the first does the count go on."""
+    phases: list[Phase] = []
+    for fit in fits:
+        added = 0
+        if phases:
+            added = phases[-1].last if fit.starts_at_first else phases[-1].added
+        is_cut_above = not phases or (fit.log.lacks_start and fit.entries[0].line == fit.log.entries[0].line)
+        planned = fit.entries[-1].planned
+        ends_sooner = fit.last + fit.stride <= planned
+        phases.append(
+            Phase(
+                fit.first + added,
+                fit.last + added,
+                added,
+                lacks_start=is_cut_above and not fit.starts_at_first,
+                lacks_end=(ends_sooner and not fit.log.stopped_early) or fit.log.lacks_end,
+                planned=planned + added if ends_sooner and not fit.is_from_zero else 0,
+            )
+        )
+    return tuple(phases)
+
+
+def _values(fit: Fit) -> Iterator[tuple[Series, Entry, Value]]:
+    """Without the batches of a series that is also summed up."""
+    summed_up = {series for entry in fit.entries for series in entry.values if not _is_of_batch(series, entry)}
+    for entry in fit.entries:
+        for series, value in entry.values.items():
+            if series not in summed_up or not _is_of_batch(series, entry):
+                yield series, entry, value
+
+
+def _is_of_batch(series: Series, entry: Entry) -> bool:
+    """A validation value at a step of training is a whole evaluation."""
+    if not entry.is_batch or series.side is Split.TRAINING:
+        return entry.is_batch
+    return entry.step is None and all(each.side is not Split.TRAINING for each in entry.values)
+
+
+def _moments(logged: Sequence[_Point]) -> Iterator[Moment]:
+    for end, group in groupby(logged, key=lambda point: point.end):
+        within = [point.entry.progress for point in group]
+        before = -1.0
+        for place, progress in enumerate(within, 1):
+            part = place / len(within) if progress is None else progress
+            before = round(max(part, before + _INSTANT), 6)
+            yield end._replace(part=before)
+
+
+def _span(series: Series, logged: Sequence[_Point], moments: Sequence[Moment], *, is_elapsed: bool) -> Span:
+    if all(_is_of_batch(series, point.entry) for point in logged):
+        return Span.BATCH
+    if series.side is Split.TRAINING and any(moment.part != 1 for moment in moments):
+        return Span.STEPS if is_elapsed else Span.BATCH
+    return Span.WHOLE
+
+
+def _is_unmarked_percent(series: Series, logged: Sequence[_Point]) -> bool:
     unmarked = [value.number for _, _, value in logged if value.number is not None and not value.is_percent]
     return series.is_share and 1 < max(unmarked, default=0) <= 100
 
 
-def _curve(series: Series, logged: Sequence[tuple[int, Entry, Value]], is_percent: bool) -> Curve:
-    x, y, by_epoch = [], [], {}
-    for epoch, group in groupby(logged, key=lambda point: point[0]):
-        within = list(group)
-        for place, (_, entry, value) in enumerate(within, 1):
-            is_share = value.number is not None and (is_percent or value.is_percent) and series.is_share
-            number = value.number.scaleb(-2) if value.number is not None and is_share else value.number
-            x.append(epoch - 1 + (place / len(within) if entry.progress is None else entry.progress))
-            y.append(math.nan if number is None else float(number))
-            by_epoch[epoch] = number
-    return Curve(series, by_epoch, tuple(x), tuple(y))
+def _number(series: Series, value: Value, *, is_percent: bool) -> Decimal | None:
+    if value.number is not None and series.is_share and (is_percent or value.is_percent):
+        return value.number.scaleb(-2)
+    return value.number
 
 
-def _notices(run: Run, phases: Sequence[Phase], in_percent: Sequence[Series]) -> Iterator[Notice]:
-    unit = run.unit
-    if any(phase.is_from_zero for phase in phases):
-        yield Notice("epochs_from_zero", "The log counts epochs from 0. They are reported from 1, so its 0 is epoch 1.")
-    if unit == "step":
-        yield Notice("steps", "The log names steps and no epochs, so the results are given by step.")
-    if phases[0].first > phases[0].stride + phases[0].is_from_zero and unit == "epoch":
-        yield Notice("cut_off", f"The log begins at epoch {phases[0].first:,}. The epochs before it are not known.")
-    for phase in phases:
-        planned = phase.entries[-1].planned
-        if phase.last + phase.stride <= planned and not phase.log.stopped_early:
-            yield Notice(
-                "cut_off",
-                f"The log ends at epoch {phase.last:,} of {planned:,}. Either training stopped early, or the log is "
-                "cut off and later epochs are missing.",
-            )
-    if in_percent:
-        yield Notice(
-            "percent", f"Values above 1 were read as percentages: {listed(each.phrase for each in in_percent)}."
-        )
-    gaps: dict[tuple[int, ...], list[str]] = {}
-    for curve in run.curves.values():
-        if epochs := tuple(dict.fromkeys(math.ceil(x) for x, y in zip(curve.x, curve.y, strict=True) if math.isnan(y))):
-            gaps.setdefault(epochs, []).append(curve.series.phrase)
-    for epochs, names in gaps.items():
-        where = f"{unit}{'s' if epochs[1:] else ''} {listed(f'{epoch:,}' for epoch in epochs)}"
-        yield Notice("gaps", f"The log has NaN or no value for {listed(names)} at {where}, which is drawn as a gap.")
+def _needs_fractions(curves: Sequence[Curve]) -> bool:
+    """Under gradient accumulation an epoch ends at 2.99, which everyone calls epoch 3."""
+    moments = {moment for curve in curves if curve.series.side is not Split.TRAINING for moment in curve.values}
+    is_once_each = len({moment.epoch_end for moment in moments}) == len(moments)
+    # The steps that it drops add up, so the last of several can end sooner still.
+    ordinary = sorted(moments)[:-1] or moments
+    return not is_once_each or any(moment.part < 0.9 for moment in ordinary)
+
+
+def _checkpoints(fits: Sequence[Fit], phases: Sequence[Phase], curves: dict[str, Curve]) -> tuple[Checkpoint, ...]:
+    """Only what still stood at the end: a later phase trains on from what was restored, and may save over it."""
+    standing: dict[tuple[bool, str], Checkpoint] = {}
+    for place, (fit, phase) in enumerate(zip(fits, phases, strict=True)):
+        still_watched = {(False, mention.monitor) for mention in fit.mentions}
+        standing = {key: checkpoint for key, checkpoint in standing.items() if key in still_watched}
+        for mention in fit.mentions:
+            if mention.epoch is not None:
+                monitor = mention.monitor if mention.monitor in curves else ""
+                moment = _mentioned(mention, fit, Moment(place, phase.added))
+                standing[mention.is_restored, mention.monitor] = Checkpoint(moment, mention.is_restored, monitor)
+    by_moment: dict[Moment, Checkpoint] = {}
+    for checkpoint in sorted(standing.values(), key=lambda each: not each.is_restored):
+        by_moment.setdefault(checkpoint.moment, checkpoint)
+    return tuple(by_moment.values())
+
+
+def _mentioned(mention: Mention, fit: Fit, start: Moment) -> Moment:
+    assert mention.epoch is not None
+    epoch, part = epoch_and_part(mention.epoch) if fit.log.is_elapsed else (int(mention.epoch) + fit.is_from_zero, 1)
+    return Moment(start.phase, start.epoch + epoch, part)

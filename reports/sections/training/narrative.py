@@ -2,134 +2,194 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 
 from metrics.result import Result
 from metrics.training.analysis import Trained, TrainingAnalysis
-from metrics.training.series import Series
+from metrics.training.run import Checkpoint, Run
+from metrics.training.series import FITNESS, Series
 from metrics.training.shapes import (
     Broke,
+    ByPhase,
     Diverged,
     Flat,
-    Move,
+    Level,
     NoBetterLater,
     Noisy,
     Overfitted,
     StillImproving,
     TooShort,
 )
-from metrics.words import NO_BREAK, amount, capitalised, isolated, listed, spelled
-from reports.text.prose import Piece, metric_name, value_of
+from metrics.vocabulary.splits import Split
+from metrics.words import amount, capitalised, listed, spelled
+from reports.text.prose import Piece, value_of
 
 from ...draft import Draft
 from ..contest import in_series
+from .wording import course, epoch_of, extreme, from_to, named, numbered, phase_of, subject_of
 
 # Beside the series that decides the best epoch, when the student chose none.
-_SPOKEN = ("val_accuracy", "map50_95", "map50", "val_loss", "test_accuracy", "accuracy")
+_SPOKEN = ("val_accuracy", "map50_95", "mask_map50_95", "pose_map50_95", "map50", "val_loss", "test_accuracy")
 MOST_SPOKEN = 2
-
-
-def subject_of(draft: Draft, trained: Trained, *, in_title: bool = False) -> str:
-    return Draft(replace(draft.settings, model=trained.run.name)).subject(in_title=in_title)
-
-
-def extreme(series: Series) -> str:
-    return "highest" if series.higher_is_better else "lowest"
-
-
-def epoch_of(trained: Trained, number: int) -> str:
-    return f"{trained.run.unit}{NO_BREAK}{number:,}"
-
-
-def named(result: Result) -> Piece:
-    return metric_name(isolated(result.title[0].lower() + result.title[1:]))
+MOST_PHASES_TOLD = 4
 
 
 def length_sentence(draft: Draft, trained: Trained) -> str:
     """A log may be cut off, so this speaks of the log."""
     run = trained.run
-    said = f"The training log of {subject_of(draft, trained)} ran to {epoch_of(trained, run.epochs)}"
-    if not run.phase_starts:
-        return f"{said}."
-    if len(run.phase_starts) == 1:
-        return f"{said}, with a second phase from {epoch_of(trained, run.phase_starts[0])}."
-    return f"{said}, with new phases from {run.unit}s {listed(f'{start:,}' for start in run.phase_starts)}."
+    first, *later = run.phases
+    log = f"The training log of {subject_of(draft, trained)}"
+    last = run.epoch_at(run.end) if run.has_fractions else run.epochs
+    if first.lacks_start:
+        said = f"{log} lacked its beginning and covered only {run.unit}s {first.first:,} to {last:,}"
+    else:
+        said = f"{log} ran to {numbered(run, last)}"
+    if not later:
+        return f"{said} of the {first.planned:,} that were allowed." if first.planned else f"{said}."
+    if later[1:]:
+        return f"{said}, with new phases from {run.unit}s {listed(f'{phase.first:,}' for phase in later)}."
+    (second,) = later
+    said = f"{said}, with a second phase from {numbered(run, second.first)}"
+    if second.added:
+        return f"{said}, which the log numbers anew."
+    if second.first != first.last + 1:
+        return f"{said}, after the first had ended at {numbered(run, first.last)}."
+    return f"{said}."
+
+
+def _values_at(draft: Draft, values: Mapping[str, Result], but: str = "") -> list[Piece]:
+    chosen = [key for key in draft.conventions.metric_ids if key in values]
+    # The training accuracy is worth a mention only where nothing was validated.
+    usual = [key for key in _SPOKEN if key in values] or [key for key in ("accuracy", "loss") if key in values]
+    spoken = [key for key in chosen if key != but] if chosen else [key for key in usual if key != but][:MOST_SPOKEN]
+    return [("the ", named(values[key]), f" was {value_of(values[key])}") for key in spoken]
+
+
+def kept_sentences(draft: Draft, trained: Trained) -> Iterator[Piece]:
+    """Its values are left to the next sentence where it is the best epoch too."""
+    run = trained.run
+    for checkpoint in run.checkpoints:
+        is_told = checkpoint.moment == trained.monitored.best or checkpoint is not run.checkpoints[0]
+        beside = [] if is_told else _values_at(draft, trained.kept)
+        yield _kept_clause(run, checkpoint), (", where ", in_series(beside)) if beside else "", "."
+
+
+def _kept_clause(run: Run, checkpoint: Checkpoint) -> str:
+    when = epoch_of(run, checkpoint.moment)
+    if checkpoint.is_restored:
+        return f"When training ended, the weights were restored to those of {when}"
+    curve = run.curves.get(checkpoint.monitor)
+    by = f" by {curve.series.phrase}" if curve else ""
+    return f"The checkpoint that was kept as the best{by} was that of {when}"
 
 
 def best_sentence(draft: Draft, trained: Trained) -> Piece:
-    leading = trained.leading
-    chosen = [key for key in draft.conventions.metric_ids if key in trained.best]
-    usual = [key for key in _SPOKEN if key in trained.best and key != leading.id][:MOST_SPOKEN]
-    others = [trained.best[key] for key in chosen or usual if key != leading.id]
-    beside = [("the ", named(each), f" was {value_of(each)}") for each in others]
-    count = len(trained.monitored.known)
-    is_partial = trained.run.unit == "epoch" and count < trained.run.epochs
+    run, leading = trained.run, trained.leading
+    beside = _values_at(draft, trained.best, leading.id)
+    count, total = trained.monitored.epochs_known, run.epochs_trained
+    when, value = f"at {epoch_of(run, trained.monitored.best)}", f"({value_of(leading)})"
+    opening = "The "
+    if any(phase.lacks_start for phase in run.phases):
+        opening = f"Among the {run.unit}s in the log, the "
+    elif run.lacks_epochs_of(trained.monitored):
+        opening = f"Among the epochs with a recorded value ({count:,} of {total:,}), the "
     return (
-        f"Among the epochs with a recorded value ({count:,} of {trained.run.epochs:,}), the " if is_partial else "The ",
+        opening,
         named(leading),
-        f" was {extreme(trained.monitored.series)} at {epoch_of(trained, trained.best_epoch)} ({value_of(leading)})",
+        f" was {extreme(trained.monitor)} ",
+        f"{value} {when}" if when.endswith(")") else f"{when} {value}",
         (", where ", in_series(beside)) if beside else "",
         ".",
     )
 
 
-def _from_to(move: Move) -> str:
-    return f"from {value_of(move.before)} to {value_of(move.after)}"
-
-
 def shape_sentences(trained: Trained) -> Iterator[Piece]:
-    name = named(trained.leading)
-    unit = trained.run.unit
+    run, name = trained.run, named(trained.leading)
+    unit = "evaluation" if run.steps else run.unit
     for found in trained.findings:
         match found:
-            case Broke(epoch=epoch):
-                yield f"From {epoch_of(trained, epoch)} on, the log held no finite value for the training loss."
+            case Broke(since=since):
+                yield f"From {epoch_of(run, since)} on, the log held no finite value for the training loss."
             case Diverged(training=move):
-                yield "The ", named(move.before), f" rose {_from_to(move)} over the run, so training did not converge."
+                yield "The ", named(move.before), f" rose {from_to(move)} over the run, so training did not converge."
             case TooShort(count=count):
                 yield "The ", name, f" was recorded for only {amount(count, unit)}, which cannot show a trend."
-            case Flat(low=low, high=high):
-                is_level = value_of(low) == value_of(high)
-                band = f"at {value_of(low)}" if is_level else f"between {value_of(low)} and {value_of(high)}"
-                yield "The ", name, f" stayed {band} throughout, so training made little or no difference to it."
+            case Flat():
+                outcome = f"training after the first {unit} made little or no difference to it"
+                yield "The ", name, f" stayed {_band(found)} throughout, so {outcome}."
+            case Level():
+                yield "The ", name, f" stayed {_band(found)} over the {unit}s in the log."
+            case ByPhase(moves=moves) if len(moves) <= MOST_PHASES_TOLD:
+                parts = (f"{course(move)} in {phase_of(move.start.phase)}" for move in moves)
+                yield "The ", name, f" {listed(parts)}."
             case StillImproving():
-                yield "The ", name, f" was at its best in the last {unit}, so longer training might have improved it."
+                last = f"last recorded {unit}" if trained.monitored.best.epoch < run.epochs else f"last {unit}"
+                yield "The ", name, f" was at its best in the {last}, so longer training might have improved it."
             case NoBetterLater(since=move):
-                ending = f"was {value_of(move.after)} at {epoch_of(trained, move.end)}"
-                yield "The ", name, f" did not improve after {epoch_of(trained, move.start)}, and {ending}."
+                yield "The ", name, _no_better_later(trained, found), f" at {numbered(run, run.epoch_at(move.end))}."
             case Overfitted():
                 yield overfitting_sentence(trained, found)
             case Noisy(setbacks=setbacks, changes=changes):
+                where = f" in {phase_of(trained.monitored.best.phase)}" if run.phases[1:] else ""
                 yield (
                     "The ",
                     name,
-                    f" fluctuated, worsening in {spelled(setbacks)} of its {spelled(changes)} changes, "
+                    f" fluctuated{where}, worsening in {spelled(setbacks)} of its {spelled(changes)} changes, "
                     f"so which {unit} came out best may be partly chance.",
                 )
 
 
+def _band(found: Level) -> str:
+    low, high = value_of(found.low), value_of(found.high)
+    return f"at {low}" if low == high else f"between {low} and {high}"
+
+
+def _no_better_later(trained: Trained, found: NoBetterLater) -> str:
+    """It may have improved all through a later phase, from a worse start."""
+    move = found.since
+    best = numbered(trained.run, trained.run.epoch_at(move.start))
+    verb = "did not improve after"
+    if move.start.phase != move.end.phase or trained.run.lacks_epochs_of(trained.monitored):
+        verb = "had no better value in the log after"
+    return f" {verb} {best}, and was {value_of(move.after)}"
+
+
 def overfitting_sentence(trained: Trained, found: Overfitted) -> Piece:
-    rise, fall = found.validation, found.training
+    run, rise, fall = trained.run, found.validation, found.training
+    start, end = (numbered(run, run.epoch_at(moment)) for moment in (rise.start, rise.end))
+    if start == end:
+        start, end = epoch_of(run, rise.start), epoch_of(run, rise.end)
     return (
-        f"Between {epoch_of(trained, rise.start)} and {epoch_of(trained, rise.end)}, the ",
+        f"In {phase_of(rise.start.phase)}, between" if run.phases[1:] else "Between",
+        f" {start} and {end}, the ",
         named(rise.before),
-        f" rose {_from_to(rise)} while the ",
+        f" rose {from_to(rise)} while the ",
         named(fall.before),
-        f" fell {_from_to(fall)}, a pattern that is consistent with overfitting.",
+        f" fell {from_to(fall)}, a pattern that is consistent with overfitting.",
     )
 
 
 def standing_sentence(draft: Draft, analysis: TrainingAnalysis) -> Piece:
-    leaders = analysis.leaders
-    leading = leaders[0].leading
+    series, leaders = analysis.compared, analysis.leaders
+    count = spelled(len(analysis.runs))
+    if series is None:
+        return f"The {count} runs recorded no validation measure in common, so they were not ranked."
+    leading = leaders[0].best[series.id]
+    is_own_best = series == analysis.monitor
+    if analysis.has_folds:
+        # Folds are no rivals.
+        values = sorted((each.best[series.id] for each in analysis.runs), key=lambda result: result.number)
+        noun = "folds" if len({each.run.name for each in analysis.runs}) == 1 else "runs"
+        low, high = value_of(values[0]), value_of(values[-1])
+        spread = f"was always {low}" if low == high else f"ranged from {low} to {high}"
+        return f"Across the {count} {noun}, the ", named(leading), f" at the best {analysis.unit} {spread}."
     subjects = listed((subject_of(draft, each) for each in leaders), len(leaders))
-    verb = "shared" if leaders[1:] else "reached"
-    when = "" if leaders[1:] else f", at {epoch_of(leaders[0], leaders[0].best_epoch)}"
+    when = "" if leaders[1:] else f" at {epoch_of(leaders[0].run, leaders[0].monitored.best)}"
     return (
-        f"Of the {spelled(len(analysis.runs))} runs, {subjects} {verb} the {extreme(analysis.monitor)} ",
+        f"Of the {count} runs, " if is_own_best else f"With each of the {count} runs at its best {analysis.unit}, ",
+        f"{subjects} {'shared' if leaders[1:] else 'reached'} the {extreme(series)} ",
         named(leading),
-        f" ({value_of(leading)}{when}).",
+        f" ({value_of(leading)}){when}.",
     )
 
 
@@ -137,18 +197,38 @@ def finding_sentence(draft: Draft, analysis: TrainingAnalysis) -> Piece:
     if analysis.runs[1:]:
         return standing_sentence(draft, analysis)
     (trained,) = analysis.runs
+    run, best = trained.run, trained.monitored.best
+    is_cut = any(phase.lacks_start for phase in run.phases)
+    is_counted = not run.phases[1:] and not is_cut and not run.steps
+    kept = trained.kept_at
     return (
-        f"{capitalised(subject_of(draft, trained))} reached its {extreme(analysis.monitor)} ",
+        f"In the {run.unit}s that the log covers, " if is_cut else "",
+        subject_of(draft, trained) if is_cut else capitalised(subject_of(draft, trained)),
+        f" reached its {extreme(trained.monitor)} ",
         named(trained.leading),
-        f" ({value_of(trained.leading)}) at {epoch_of(trained, trained.best_epoch)} of {trained.run.epochs:,}.",
+        f" ({value_of(trained.leading)}) at {epoch_of(run, best)}",
+        f" of {run.epochs:,}" if is_counted else "",
+        f", and the weights of {epoch_of(run, kept)} were kept." if kept and kept != best else ".",
     )
+
+
+def rule_of(trained: Trained) -> str:
+    """As in "the lowest validation loss"."""
+    monitor = trained.monitor
+    if monitor != FITNESS:
+        return f"the {extreme(monitor)} {'mean ' if monitor in trained.averaged else ''}{monitor.phrase}"
+    terms = (
+        f"{'' if weight == 1 else f'{weight} × '}{trained.run.curves[key].series.measure_phrase}"
+        for key, weight in trained.run.fitness.items()
+    )
+    return f"the highest validation fitness ({' + '.join(terms)}), by which Ultralytics chooses"
 
 
 def scope_sentence(series: Sequence[Series]) -> str:
     """What these values cannot show."""
     sides = {each.side for each in series}
-    if "validation" in sides:
+    if Split.VALIDATION in sides:
         return "Validation values are not test results: The validation data were consulted during training."
-    if "test" in sides:
+    if Split.TEST in sides:
         return "The test values were recorded during training, so a choice that rests on them makes them optimistic."
     return "Only training values were recorded, so these curves cannot show how well the model does on new data."

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from metrics.training.analysis import Trained, TrainingAnalysis
 from metrics.training.shapes import Broke, Diverged, Flat, Overfitted, StillImproving
+from metrics.vocabulary.splits import Split
 from reports.text.prose import Piece, prompt, value_of
 
 from ...draft import Draft
@@ -14,21 +15,21 @@ from ...questions_common import answer, data_question, limitations_question, obj
 from ...settings import Settings
 from .narrative import (
     best_sentence,
-    extreme,
     finding_sentence,
+    kept_sentences,
     length_sentence,
     overfitting_sentence,
     scope_sentence,
     shape_sentences,
     standing_sentence,
-    subject_of,
 )
+from .wording import extreme, subject_of
 
 
 def training_questions(analysis: TrainingAnalysis, settings: Settings) -> Iterator[Question]:
     """Of several runs, the answers are about the leading one."""
     draft = Draft(settings)
-    trained = analysis.leaders[0]
+    trained = (analysis.leaders or analysis.runs)[0]
     unit, found = analysis.unit, trained.findings
     whose = f"These values are those of {subject_of(draft, trained)}." if analysis.runs[1:] else ""
     if any(isinstance(each, Broke | Diverged | Flat) for each in found):
@@ -51,15 +52,16 @@ def training_questions(analysis: TrainingAnalysis, settings: Settings) -> Iterat
         f"Which {unit}’s model did you test?",
         answer(
             whose,
+            *kept_sentences(draft, trained),
             best_sentence(draft, trained),
-            "A tool may save a checkpoint by another rule, or keep the last weights.",
+            "" if trained.kept_at else "A tool may save a checkpoint by another rule, or keep the last weights.",
             prompt("Check your code, and say which weights were loaded for testing."),
         ),
     )
-    if trained.run.phase_starts:
+    if trained.run.phases[1:]:
         told = prompt("Say what changed, such as unfrozen layers or a lower learning rate, and why.")
         yield Question("phases", "Why does training have phases?", answer(length_sentence(draft, trained), told))
-    if analysis.runs[1:]:
+    if analysis.runs[1:] and not analysis.has_folds:
         chance = "Training again with another random seed would give other values, and the difference was not tested."
         question = "Which run was best, and is the difference real?"
         yield Question("best_run", question, answer(standing_sentence(draft, analysis), chance))
@@ -80,7 +82,7 @@ def training_questions(analysis: TrainingAnalysis, settings: Settings) -> Iterat
 
 def _overfitting(trained: Trained, whose: str) -> Question:
     question = "How do you know that it is not overfitting?"
-    if all(curve.series.side == "training" for curve in trained.run.curves.values()):
+    if all(curve.series.side is Split.TRAINING for curve in trained.run.curves.values()):
         said = "These curves cannot show that, because only training values were recorded."
         told = prompt("Give the result on data kept aside, beside the training result.")
         return Question("overfitting", question, answer(whose, said, told), Urgency.HARD)
@@ -95,7 +97,7 @@ def _overfitting(trained: Trained, whose: str) -> Question:
         told = prompt("Say what you did about it, such as keeping earlier weights, and give the test result.")
         sentences = whose, overfitting_sentence(trained, overfitted), accuracies, told
         return Question("overfitting", "Is the model overfitting?", answer(*sentences), Urgency.HARD, gaps)
-    series = trained.monitored.series
+    series = trained.monitor
     sign = "The usual sign is a validation loss that keeps rising while the training loss falls."
     reached = f"Our {extreme(series)} {series.phrase} was {value_of(trained.leading)}."
     told = prompt("Show the loss curves, and give the test result.")

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from metrics.result import Result
 from metrics.training.analysis import Trained, TrainingAnalysis
-from metrics.training.series import Series
-from metrics.words import capitalised, isolated
-from reports.text.prose import Piece, Ref, metric_name, prompt
+from metrics.training.shapes import Broke, Diverged, Flat, Overfitted
+from metrics.words import isolated, listed
+from reports.text.prose import Piece, Ref, prompt
 
 from ...draft import Draft
 from ...section import Section
@@ -16,40 +15,38 @@ from ...settings import Settings
 from .figures import training_figures
 from .narrative import (
     best_sentence,
-    extreme,
     finding_sentence,
+    kept_sentences,
     length_sentence,
     scope_sentence,
     shape_sentences,
     standing_sentence,
-    subject_of,
 )
+from .tables import best_rule, moments_shown, table_of_run, table_of_runs
+from .wording import subject_of
 
-MOST_COLUMNS = 3
 MOST_DISCUSSED = 4
-_USUAL = ("loss", "accuracy", "precision", "recall", "map50", "map50_95")
-_ABBREVIATIONS = {
-    "map50": "mAP50 = mean average precision at an intersection over union of .50.",
-    "map50_95": "mAP50-95 = mean average precision over intersections over union from .50 to .95.",
-}
+_DIAGNOSES = (
+    ((Overfitted,), "A rising loss on the data kept aside, with a falling training loss, pointed to overfitting for"),
+    ((Broke, Diverged), "Training did not converge for"),
+    ((Flat,), "The curve stayed level for"),
+)
 
 
 def training_section(analysis: TrainingAnalysis, settings: Settings) -> Section:
     draft = Draft(settings)
-    unit, monitor = analysis.unit, analysis.monitor
     if draft.depth != "brief":
         draft.methods(
             "The values recorded during training are reported as they were logged.",
-            f"The best {unit} was taken to be the first with the {extreme(monitor)} {isolated(monitor.phrase)}.",
+            f"The best {analysis.unit} was taken to be the first with {best_rule(analysis.runs)}.",
         )
     draft.heading("Training Results")
     if analysis.runs[1:]:
         _several_runs(draft, analysis)
     else:
-        _one_run(draft, analysis, analysis.runs[0])
+        _one_run(draft, analysis.runs[0])
     training_figures(draft, analysis)
-    kept = "" if draft.depth == "brief" else prompt(f"State which {unit}’s weights were kept for testing.")
-    draft.caveat(scope_sentence(analysis.series), kept)
+    draft.caveat(scope_sentence(analysis.series), _kept_prompt(draft, analysis))
     if draft.depth == "full":
         draft.begin_working()
         for trained in analysis.runs:
@@ -62,98 +59,67 @@ def training_summary(analysis: TrainingAnalysis, settings: Settings) -> Piece:
     return finding_sentence(Draft(settings), analysis)
 
 
+def _kept_prompt(draft: Draft, analysis: TrainingAnalysis) -> Piece:
+    """Not where each log names one."""
+    if draft.depth == "brief" or all(len(each.run.checkpoints) == 1 for each in analysis.runs):
+        return ""
+    return prompt(f"State which {analysis.unit}’s weights were kept for testing.")
+
+
 def _opening(draft: Draft, trained: Trained) -> Iterator[Piece]:
     yield length_sentence(draft, trained)
-    if trained.run.phase_starts and draft.depth != "brief":
+    if trained.run.phases[1:] and draft.depth != "brief":
         yield prompt("State what changed between the phases, such as unfrozen layers or a lower learning rate.")
+    yield from kept_sentences(draft, trained)
+    yield best_sentence(draft, trained)
 
 
-def _one_run(draft: Draft, analysis: TrainingAnalysis, trained: Trained) -> None:
-    unit = analysis.unit
+def _one_run(draft: Draft, trained: Trained) -> None:
     data = f"The model was trained on {draft.sample('data set')}." if draft.settings.data_name else ""
-    last = ", which was the last" if _ends_at_best(trained) else " and at the last"
-    pointer = Ref("training"), f" gives the values at the best {unit}{last}."
-    draft.say(data, *_opening(draft, trained), pointer, best_sentence(draft, trained))
-    _table_of_run(draft, analysis, trained, "training")
-    draft.say(*shape_sentences(trained))
-
-
-def _table_of_run(draft: Draft, analysis: TrainingAnalysis, trained: Trained, key: str) -> None:
-    series = _reported(draft, [curve.series for curve in trained.run.curves.values()], analysis.monitor)
-    rows = [
-        [metric_name(isolated(each.heading.name)), _cell(trained.best.get(each.id)), _cell(trained.final.get(each.id))]
-        for each in series
-    ]
-    unit = analysis.unit
-    title = f"Best and Final {unit.capitalize()}s"
-    header = ["Measure", f"Best {unit} ({trained.best_epoch:,})", f"Final {unit} ({trained.run.epochs:,})"]
-    if _ends_at_best(trained):
-        title, header = title.removesuffix("s"), ["Measure", f"{unit.capitalize()} {trained.best_epoch:,}"]
-        rows = [row[:2] for row in rows]
-    whose = subject_of(draft, trained, in_title=True)
-    draft.table(key, f"{title} of {whose}", header, rows, _note(analysis, [trained], series, rows))
-
-
-def _ends_at_best(trained: Trained) -> bool:
-    return trained.best_epoch == trained.run.epochs
+    columns = moments_shown(trained)
+    labels = listed(label for labels, _ in columns.values() for label in labels)
+    pointer = Ref("training"), f" gives the values at the {labels} {trained.run.unit}{'s' if len(columns) > 1 else ''}."
+    draft.say(data, *_opening(draft, trained), pointer, key="opening")
+    table_of_run(draft, trained, "training")
+    draft.say(*shape_sentences(trained), key="discussion")
 
 
 def _several_runs(draft: Draft, analysis: TrainingAnalysis) -> None:
-    unit, monitor = analysis.unit, analysis.monitor
+    runs, compared = analysis.runs, analysis.compared
     data = f"The models were trained on {draft.sample('data set')}." if draft.settings.data_name else ""
-    caveat = "Losses are comparable only between runs with the same loss function and data." if monitor.is_loss else ""
-    pointer = Ref("training"), f" gives each run’s values at its best {unit}."
-    draft.say(data, pointer, standing_sentence(draft, analysis), caveat)
-    others = [each for each in _reported(draft, analysis.series, monitor) if each != monitor]
-    if not draft.conventions.metric_ids:
-        others.sort(key=lambda each: (each.side == "training", each.is_loss))
-    series = [monitor, *others[: MOST_COLUMNS - 1]]
-    rows = [
-        [
-            isolated(trained.run.name),
-            f"{trained.best_epoch:,} of {trained.run.epochs:,}",
-            *(_cell(trained.best.get(each.id)) for each in series),
-            _cell(trained.final.get(monitor.id)),
-        ]
-        for trained in analysis.runs
-    ]
-    names = [*(each.heading.name for each in series), f"Final {monitor.phrase}"]
-    header = ["Run", f"Best {unit}", *(metric_name(isolated(name)) for name in names)]
-    note = _note(analysis, analysis.runs, series, rows)
-    draft.table("training", f"The Runs at Their Best {unit.capitalize()}s", header, rows, note)
-    are_all_told = draft.depth == "full" or (draft.depth == "standard" and len(analysis.runs) <= MOST_DISCUSSED)
-    for number, trained in enumerate(analysis.runs if are_all_told else analysis.leaders[:1], 1):
+    pointer = Ref("training"), f" gives each run’s values at its best {analysis.unit}."
+    is_by_loss = (
+        compared is not None and compared.is_loss and len({each.run.name or each.run.number for each in runs}) > 1
+    )
+    caveat = "Losses are comparable only between runs with the same loss function and data." if is_by_loss else ""
+    unnamed = [str(each.run.number) for each in runs if not each.run.name and not each.run.fold]
+    which = f"run{'s' if unnamed[1:] else ''} {listed(unnamed, len(unnamed))}"
+    naming = prompt(f"Say which model was trained in {which}.", key="run-names") if unnamed else ""
+    draft.say(data, pointer, standing_sentence(draft, analysis), caveat, naming, key="opening")
+    table_of_runs(draft, analysis)
+    is_brief = draft.depth == "brief" or (
+        draft.depth == "standard" and (analysis.has_folds or len(runs) > MOST_DISCUSSED)
+    )
+    if is_brief:
+        draft.say(*_diagnoses(analysis), key="discussion")
+        return
+    for number, trained in enumerate(runs, 1):
         key = f"training-{number}"
         pointer_to_own = (Ref(key), " gives all its values.") if draft.depth == "full" else ""
-        draft.say(*_opening(draft, trained), best_sentence(draft, trained), *shape_sentences(trained), pointer_to_own)
+        draft.say(*_opening(draft, trained), *shape_sentences(trained), pointer_to_own, key=f"run-{number}")
         if pointer_to_own:
-            _table_of_run(draft, analysis, trained, key)
+            table_of_run(draft, trained, key)
 
 
-def _reported(draft: Draft, series: Sequence[Series], monitor: Series) -> list[Series]:
-    """The student's own choice, or else each measure's training value above its validation value."""
-    if chosen := [each for key in draft.conventions.metric_ids for each in series if each.id == key]:
-        return chosen if monitor in chosen else [*chosen, monitor]
-    if draft.depth == "brief":
-        series = [each for each in series if each.measure in (*_USUAL, monitor.measure)]
-    measures = list(dict.fromkeys(each.measure for each in series))
-    return sorted(series, key=lambda each: (not each.is_loss, measures.index(each.measure), each.side != "training"))
+def _diagnoses(analysis: TrainingAnalysis) -> Iterator[str]:
+    """In place of a paragraph for each run."""
 
+    def names(runs: list[Trained]) -> str:
+        titles = [isolated(each.run.title if each.run.name else each.run.title.lower()) for each in runs]
+        return "every run" if len(runs) == len(analysis.runs) else listed(titles, len(titles), "and")
 
-def _cell(result: Result | None) -> str:
-    return result.display if result else "—"
-
-
-def _note(
-    analysis: TrainingAnalysis, runs: Sequence[Trained], series: Sequence[Series], rows: Sequence[Sequence[Piece]]
-) -> Iterator[Piece]:
-    unit, monitor = analysis.unit, analysis.monitor
-    yield f"Values are as reported in the training log{'s' if runs[1:] else ''}."
-    yield f"The best {unit} is the one with the {extreme(monitor)} {isolated(monitor.phrase)}."
-    if any(curve.is_by_step for trained in runs for curve in trained.run.curves.values()):
-        yield "Where values were logged within an epoch, the epoch’s value is the last one."
-    if any(trained.run.phase_starts for trained in runs):
-        yield f"{capitalised(unit)}s are counted on through the phases."
-    yield from (text for measure, text in _ABBREVIATIONS.items() if any(each.measure == measure for each in series))
-    if any("—" in row for row in rows):
-        yield f"A dash means that the log has no finite value for that {unit}."
+    if cut := [each for each in analysis.runs if any(phase.lacks_start for phase in each.run.phases)]:
+        yield f"The log lacked its beginning for {names(cut)}, so the best {analysis.unit} may be among those missing."
+    for kinds, opening in _DIAGNOSES:
+        if found := [each for each in analysis.runs if any(isinstance(finding, kinds) for finding in each.findings)]:
+            yield f"{opening} {names(found)}."

@@ -36,7 +36,9 @@ def test_a_history_is_read_back(api, printer):
             for name, values in history.items()
             for of, index in (("best", best), ("final", -1))
         }
-        assert {(each["id"], each["of"]): each["value"] for each in reply["results"] if each["of"]} == expected, text
+        assert {
+            (each["id"], each["of"]): each["value"] for each in reply["results"] if each["of"] in ("best", "final")
+        } == expected, text
         assert (reply["n"], reply["best_epoch"]) == (len(history["loss"]), best + 1)
         assert not reply.codes & {"cut_off", "second_phase", "gaps"}
         assert len(recognised(text)) == 1
@@ -62,7 +64,9 @@ def test_a_restart_is_a_phase_or_another_run(api, client):
     assert api("training", text=text, restart="run", run=2)["n"] == 2
 
 
-@pytest.mark.parametrize(("epochs", "count"), [([1, 2, 3, 3, 4, 5], 6), ([10, 20, 30, 10, 20, 30], 60)])
+@pytest.mark.parametrize(
+    ("epochs", "count"), [([1, 2, 3, 3, 4, 5], 5), ([1, 2, 3, 1, 2, 3], 6), ([10, 20, 30, 10, 20, 30], 60)]
+)
 def test_the_count_goes_on_through_phases(api, epochs, count):
     reply = api("training", text=as_csv(epoch=epochs, loss=FALLING[:6]))
     assert (reply["n"], reply["best_epoch"]) == (count, count) and "second_phase" in reply.codes
