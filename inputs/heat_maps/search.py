@@ -30,8 +30,13 @@ def search(content: bytes) -> Seen:
     if not written:
         return Seen(refusal=_what_it_is(picture, grids))
     phrases = find_phrases(picture)
-    matrices = [grid for grid in written if not any(_is_summary(grid, other) for other in written)]
-    readings = [read_matrix(picture, grid, phrases, scale) for grid in matrices]
+    readings = []
+    for grid in written:
+        is_attached = any(_stands_as_summary(grid, other) for other in written)
+        if not is_attached or grid.lattice.rows == grid.lattice.columns:
+            reading = read_matrix(picture, grid, phrases, scale)
+            if not is_attached or _is_a_panel(reading):
+                readings.append(reading)
     found = tuple(reading for reading in readings if isinstance(reading, SeenMatrix))
     if found and all(map(_is_specks, found)):
         return Seen(refusal=refusals.PHOTOGRAPH)
@@ -47,7 +52,15 @@ def _is_specks(matrix: SeenMatrix) -> bool:
     return 2 * len(matrix.doubts) > size**2 and not matrix.rows_are and 3 * on_diagonal < size
 
 
-def _is_summary(grid: Grid, other: Grid) -> bool:
+def _is_a_panel(reading: SeenMatrix | str) -> bool:
+    """A 2 × 2 matrix can stand as close to another as a summary does, but it has counts, or a title and classes."""
+    if not isinstance(reading, SeenMatrix):
+        return False
+    has_counts = all(cell.isdigit() for row in reading.cells for cell in row) and not reading.is_normalised
+    return has_counts or bool(reading.title and reading.column_names)
+
+
+def _stands_as_summary(grid: Grid, other: Grid) -> bool:
     """MATLAB puts two columns of percentages close beside the matrix, and two rows close under it."""
     own, main = grid.lattice, other.lattice
     is_beside = own.columns == 2 and abs(own.top - main.top) < 5 and 0 < own.left - main.right < 0.25 * main.cell_width

@@ -24,6 +24,10 @@ _POSITIVE = re.compile(r"positive'? class(?: ?:| is) (.{1,200}?)(?:\)?[ \t]*$|[.
 _CARET = re.compile(r"Confusion Matrix and Statistics|No Information Rate|Mcnemar's Test P-Value")
 _MATLAB_NAME = re.compile(r"(?m)^ {0,8}\{'(.{1,200}?)' {0,200}\} ?$")
 
+# As in "order = 3×1 categorical array", over an indented line for each class.
+_MATLAB_CATEGORIES = re.compile(r"\d[×x]1 categorical(?: array)?(?: *+\n)++((?: ++\S[^\n]*+\n?)++)")
+_LINE = re.compile(r"\S(?:[^\n]*\S)?")
+
 Counts = Sequence[Sequence[int]]
 
 
@@ -67,9 +71,14 @@ def evidence_in(text: str, reports: Sequence[Report], before: int, start: int, a
         rates["Sensitivity"],
         rates["Pos Pred Value"],
         positives[0].removesuffix(".") if positives else None,
-        firsts(_MATLAB_NAME, start),
+        firsts(_MATLAB_NAME, start) or _matlab_categories(text, start, after),
         bool(_CARET.search(text, before, after)),
     )
+
+
+def _matlab_categories(text: str, start: int, after: int) -> list[Cell]:
+    found = _MATLAB_CATEGORIES.search(text, start, after)
+    return cells_in(text, *found.span(1), _LINE) if found else []
 
 
 def hits_and_total(rows: Counts) -> tuple[int, int]:
@@ -78,9 +87,20 @@ def hits_and_total(rows: Counts) -> tuple[int, int]:
 
 def support_for(rows: Counts, labels: Sequence[str], evidence: Evidence) -> Support | None:
     """The figures for each class that fit these counts, taken with actual classes in rows."""
-    classes = [(row[place], sum(row), sum(each[place] for each in rows)) for place, row in enumerate(rows)]
+    classes = _class_totals(rows)
     supports = [found for report in evidence.reports if (found := _from_report(classes, labels, report))]
     return min(supports, key=lambda each: each.is_reordered, default=None) or _from_caret(classes, labels, evidence)
+
+
+def names_in_report(rows: Counts, report: Report) -> Sequence[str]:
+    """The classes in the matrix's order, if all of the report's figures fit the counts."""
+    support = _from_report(_class_totals(rows), (), report)
+    return support.names if support else ()
+
+
+def _class_totals(rows: Counts) -> list[tuple[int, int, int]]:
+    """Each class's hits, actual cases and predictions."""
+    return [(row[place], sum(row), sum(each[place] for each in rows)) for place, row in enumerate(rows)]
 
 
 def _from_report(classes: Sequence[tuple[int, int, int]], labels: Sequence[str], report: Report) -> Support | None:

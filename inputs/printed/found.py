@@ -14,6 +14,15 @@ BLANKS_AS_ZERO = Notice("blank_cells", "Empty cells were read as 0.")
 
 
 @dataclass(frozen=True)
+class CountRows:
+    """A table with TP, FN, FP and TN in each row. `heading` stands over the rows' `names`."""
+
+    heading: str
+    names: Sequence[str]
+    counts: Sequence[Sequence[Cell]]
+
+
+@dataclass(frozen=True)
 class MatrixCandidate:
     """It stands from `start` to `end` in the text, under `title`. `kind` completes "Read …".
 
@@ -35,6 +44,8 @@ class MatrixCandidate:
     notices: Sequence[Notice] = ()
     problem: str = ""
     doubt: str = ""
+    # The table of which these four counts are one row.
+    table: CountRows | None = None
 
 
 def left_over(text: str) -> str:

@@ -35,6 +35,9 @@ _RULE = re.compile(r"(?=.*[-=_]{2})[-=+|:_ \t]*+")
 _PERCENT_ROW = re.compile(r"% (?:within|of total)|expected count", re.IGNORECASE)
 _ANNOTATION = re.compile(
     r"(?m)(?<=\d) ?\((?:[TVF][PN]|[\d.,]{1,12} ?%|\d{1,3}[.,]\d{1,2})\)"  # 40 (TP), 40 (66.7%), 40 (66.7)
+    r"|(?:(?<=%)|(?<=\.\d)|(?<=\.\d\d)|(?<=\.\d{3})|(?<=\.\d{4})) ?\(\d{1,13} ?/ ?\d{1,13}\)"  # 80% (40/50)
+    r"|\b\d{1,13} ?/ ?\d{1,13} ?= ?(?=\d)"  # 40/50 = 80%
+    r"|(?<=\w) \(`[^`\n]{1,20}`\)"  # Ripe (`R`)
     r"|\b[TVF][PN] ?[=:] ?(?=\d)|(?<=\d) (?=%)|(?<= )\\$"
     r"|= ?\d{1,13} ?/ ?\d{1,13} *$"  # H2O repeats each error rate as a fraction.
 )

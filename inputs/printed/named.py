@@ -13,9 +13,10 @@ from metrics.words import listed, quoted
 from ..numbers import COUNT_IN_TEXT
 from ..roles import ACTUAL, PREDICTED, axis_role, opposite, roles_of
 from ..text import natural_order
-from .found import MatrixCandidate, left_over
+from .found import CountRows, MatrixCandidate, left_over
 from .lines import Cell, Line, cell_at, cells_in, is_value
 
+MOST_ROWS_OFFERED = 12
 _CELLS = ("TP", "FN", "FP", "TN")
 _WEKA_ROW = re.compile(r"(?m)^([^|\n]*+)\|[ \t]++([a-z]{1,3}) = ([^\n]*\S)")
 _NAME = (
@@ -58,7 +59,7 @@ def _abbreviation(name: str) -> str:
     return truth + ("P" if "p" in name.lower() else "N")
 
 
-def _from_counts(pairs: Sequence[tuple[Cell, Cell]]) -> MatrixCandidate:
+def from_named_counts(pairs: Sequence[tuple[Cell, Cell]]) -> MatrixCandidate:
     counts = {_abbreviation(name): count for name, count in pairs}
     used = [cell for pair in pairs for cell in pair]
     start = min(cell.start for cell in used)
@@ -75,7 +76,7 @@ def counts_after_legend(text: str) -> list[MatrixCandidate]:
     legends = (
         [(_group(found, place), _group(found, place + 4)) for place in range(1, 5)] for found in _LEGEND.finditer(text)
     )
-    return [found for found in map(_from_counts, legends) if not found.problem]
+    return [found for found in map(from_named_counts, legends) if not found.problem]
 
 
 def _named_counts(text: str) -> list[tuple[Cell, Cell]]:
@@ -87,7 +88,7 @@ def _named_counts(text: str) -> list[tuple[Cell, Cell]]:
 def counts_in_sentences(text: str) -> list[MatrixCandidate]:
     """As in "TP = 40, FN = 20" or "40 true positives"."""
     pairs = _named_counts(text)
-    finds = [_from_counts(pairs[start : start + 4]) for start in range(0, len(pairs), 4)]
+    finds = [from_named_counts(pairs[start : start + 4]) for start in range(0, len(pairs), 4)]
     is_unfinished = len(pairs) == len({_abbreviation(name) for name, _ in pairs}) >= 2
     return finds if is_unfinished or not any(found.problem for found in finds) else []
 
@@ -98,13 +99,27 @@ def counts_in_columns(lines: Sequence[Line]) -> Iterator[MatrixCandidate]:
         places = [place for place, cell in enumerate(line.cells[:40]) if _ONLY_NAME.fullmatch(cell)]
         if len(places) != 4:
             continue
-        for row in lines[index + 1 : index + 13]:
-            shift = len(row.cells) - len(line.cells)
-            if shift < 0 or not all(is_value(row.cells[place + shift]) for place in places):
-                break
-            found = _from_counts([(line.cells[place], row.cells[place + shift]) for place in places])
-            title = " ".join(cell for cell in row.cells[: places[0] + shift] if not is_value(cell))
-            yield replace(found, title=title, start=row.start)
+        rows = list(_rows_of_counts(line, places, lines[index + 1 : index + 1 + MOST_CLASSES]))
+        if not rows or any(found.problem for _, found in rows):
+            yield from (found for _, found in rows[:MOST_ROWS_OFFERED])
+            continue
+        counts = [[*found.cells[0], *found.cells[1]] for _, found in rows]
+        table = CountRows(" ".join(line.cells[: places[0]][:1]), [name for name, _ in rows], counts)
+        yield from (replace(found, table=table) for _, found in rows[:MOST_ROWS_OFFERED])
+
+
+def _rows_of_counts(
+    heading: Line, places: Sequence[int], below: Sequence[Line]
+) -> Iterator[tuple[str, MatrixCandidate]]:
+    """Each with its name, which is a number only where no word stands before its counts."""
+    for row in below:
+        shift = len(row.cells) - len(heading.cells)
+        if shift < 0 or not all(is_value(row.cells[place + shift]) for place in places):
+            return
+        found = from_named_counts([(heading.cells[place], row.cells[place + shift]) for place in places])
+        before = row.cells[: places[0] + shift]
+        title = " ".join(cell for cell in before if not is_value(cell))
+        yield title.strip() or "".join(before[-1:]), replace(found, title=title, start=row.start)
 
 
 def rows_from_tags(text: str, cells: Sequence[Sequence[str]]) -> str | None:

@@ -15,6 +15,7 @@ from metrics.study.origin import Origin
 from ..blocks.delimited import SEPARATORS
 from ..files.sheet import Sheet
 from ..text import visible
+from ..tools.c50 import c50_matrices
 from . import named
 from .arrays import arrays
 from .blocks import blocks, with_matlab_columns_joined
@@ -48,12 +49,6 @@ class Printout:
     def candidates(self, *, only_unmistakable: bool = False) -> list[MatrixCandidate]:
         """In the text's order, each with its title. The unmistakable ones could not be a table of predictions."""
         return self._unmistakable if self._unmistakable or only_unmistakable else self._looser
-
-    def followed_by(self, remarks: str) -> Printout:
-        """With more figures to hold its matrices against. It has the same candidates."""
-        longer = Printout(f"{self.text}\n\n{remarks}")
-        vars(longer)["_unmistakable"] = self.candidates()
-        return longer
 
     def origin_of(self, found: MatrixCandidate) -> Origin:
         """Its quote has only the lines that hold a count or a class."""
@@ -105,7 +100,7 @@ class Printout:
 
     @cached_property
     def _self_naming(self) -> list[MatrixCandidate]:
-        return [*_some(named.weka(self.text)), *named.grouped_counts(self.text)]
+        return [*_some(named.weka(self.text)), *_some(c50_matrices(self.text)), *named.grouped_counts(self.text)]
 
     @cached_property
     def _arrays(self) -> list[MatrixCandidate]:

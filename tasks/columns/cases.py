@@ -9,10 +9,12 @@ from functools import cached_property
 
 import pyarrow as pa
 
+from inputs.blocks.delimited import SEPARATORS
 from inputs.blocks.table import Column, Table, read_table
 from inputs.files.sheet import Sheet
 from inputs.files.source import Source
 from inputs.once import once_for_each
+from inputs.printed.search import MOST_SHEET_ROWS
 from inputs.roles import is_doubtful
 from inputs.text import clean
 from metrics.errors import InputError
@@ -91,7 +93,7 @@ def is_measured(column: Column) -> bool:
 def cases_in(source: Source) -> list[Cases]:
     """The two ends of each sheet that has headings. Every task judges the same look at them."""
     try:
-        sheets = in_columns(source).sheets
+        sheets = source.sheets if is_long_table(source) else in_columns(source).sheets
     except InputError:
         return []
     found = []
@@ -100,10 +102,24 @@ def cases_in(source: Source) -> list[Cases]:
             table = read_table(_ends_of(sheet), source.field)
         except InputError:
             continue
-        if table.has_header and len(table) >= FEWEST_ROWS:
+        if table.has_header and len(table) >= FEWEST_ROWS and not _has_axes(table):
             parameters = {"sheet": [clean(sheet.name)]} if sheets[1:] else {}
             found.append(Cases(table, _actual(table), sheet, parameters, _origin(source, sheet)))
     return found
+
+
+def is_long_table(source: Source) -> bool:
+    """A data file, in which it would only waste time to look for printouts and lists."""
+    if len(source.sheets) != 1 or source.rows <= MOST_SHEET_ROWS or source.sheets[0].separator not in SEPARATORS:
+        return False
+    headings, first = source.sheets[0].rows(0, 2)
+    is_code = any(mark in cell for cell in headings for mark in "[{=")
+    return len(headings) > 1 and all(headings[1:]) and any(first[1:]) and not is_code
+
+
+def _has_axes(table: Table) -> bool:
+    """A corner such as "Actual / Predicted" belongs to a matrix."""
+    return table.columns[0].roles >= {"actual", "predicted"}
 
 
 def _origin(source: Source, sheet: Sheet) -> Origin:

@@ -11,6 +11,7 @@ from metrics.vocabulary.models import models_in
 from ..compare.guessing import CLEAR_AGREEMENT, label_columns
 from .cases import Cases, is_measured
 from .contents import add_up_to_one, agreement, classes_in
+from .row_names import is_numeric_id
 
 # Any table can have groups or segments.
 _EVERYDAY_GROUP = re.compile(r"(?i)group|segment|assignment|k\d")
@@ -57,7 +58,9 @@ def _has_clusters(cases: Cases) -> bool:
     groups = (each for each in named if "count" not in each.roles and not is_measured(each))
     if not any(len(each.keys) < len(each.sample) for each in groups):
         return False
-    features = cases.picks.free(lambda column: column.is_numeric and column not in named)
+    features = [
+        each for each in cases.table.columns if each.is_numeric and each not in named and not is_numeric_id(each)
+    ]
     return len(features) > 1 or cases.classes is not None
 
 

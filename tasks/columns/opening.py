@@ -23,6 +23,7 @@ from ..core.choice import NONE, Choice
 from ..core.parameters import Parameters
 from ..core.reading import ReadingLog
 from ..core.reading_options import FOOTER, HEADER
+from .lone_lists import as_one_table
 from .picks import Picks
 
 PREVIEW_ROWS, PREVIEW_COLUMNS, PREVIEW_CHARACTERS = 4, 12, 24
@@ -33,6 +34,8 @@ in_columns = once_for_each(as_columns)
 
 
 def only_source(sources: Sequence[Source]) -> Source:
+    if len(sources) > 1 and not all(is_npy(source.data) for source in sources) and (table := as_one_table(sources)):
+        return table
     if len(sources) > 1 and all(is_npy(source.data) for source in sources):
         sheet = side_by_side([(source.name, source.sheets[0]) for source in sources], "file")
         return Source("file", " + ".join(source.name for source in sources), (sheet,))

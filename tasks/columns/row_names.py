@@ -10,6 +10,8 @@ from .headings import says_identifier, says_only, says_prediction, words_of
 
 # In fewer rows than this, the values of an ordinary column can all differ by chance.
 FEWEST_NAMES = 8
+# A feature in a small worked example often runs 1, 2, 3… too.
+FEWEST_ROW_NUMBERS = 20
 SMALLEST_CODE = 100_000
 
 
@@ -52,7 +54,8 @@ def is_numeric_id(column: Column) -> bool:
         return False
     numbers = [float(text) for text in column.sample]
     span = max(numbers) - min(numbers)
-    return span < len(column.values) or (min(numbers) >= SMALLEST_CODE and span < min(numbers) / 50)
+    is_row_number = span < len(column.values) and len(numbers) >= FEWEST_ROW_NUMBERS
+    return is_row_number or (min(numbers) >= SMALLEST_CODE and span < min(numbers) / 50)
 
 
 def counts_up(column: Column) -> bool:

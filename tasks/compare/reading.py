@@ -27,7 +27,7 @@ from ..columns.contents import classes_in
 from ..columns.guessing import guess_actual, preferred
 from ..columns.keeping import keep_cases, of_labels, of_numbers, with_positive
 from ..columns.meaning import Output, are_twins, scores_for_positive
-from ..columns.opening import open_table, pick_positive
+from ..columns.opening import given_columns, open_table, pick_positive
 from ..columns.picks import Picks
 from ..columns.row_names import names_cases
 from ..columns.scores import class_of_heading, guess_classes, guess_scores, read_scored
@@ -37,14 +37,18 @@ from ..core.model_names import check_model_count, model_names, names_of_files
 from ..core.parameters import Parameters
 from ..core.reading import Reading, ReadingLog
 from ..core.reading_options import DECIMAL, NA
-from ..core.renaming import RENAME_CLASS, RENAME_MODEL, renamed, renamed_classes
+from ..core.renaming import RENAME_CLASS, RENAME_MODEL, class_order, in_wanted_order, renamed, renamed_classes
 from ..core.score_options import DIRECTION, SCORE_KIND
+from .count_rows import read_count_rows
 from .guessing import is_summary, label_columns, label_models, score_columns, score_models
 
 COLUMNS = ("actual", "predicted", "score")
 
 
 def read_models(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> Models:
+    is_told_columns = bool(given_columns(read_options, COLUMNS))
+    if len(sources) == 1 and not is_told_columns and (models := read_count_rows(sources[0], read_options, reading_log)):
+        return models
     try:
         actual, columns, are_scores = (
             _from_files(read_options, reading_log, sources)
@@ -235,7 +239,9 @@ def _with_labels(
     classes, positive = renamed_classes(labels.names, positive, read_options)
     by_model = dict(zip(renamed(list(columns), read_options, RENAME_MODEL), predictions, strict=True))
     matrices = {
-        name: ConfusionMatrix(cross_counts(truth, codes, size, size).tolist(), classes, positive)
+        name: in_wanted_order(
+            ConfusionMatrix(cross_counts(truth, codes, size, size).tolist(), classes, positive), read_options
+        )
         for name, codes in by_model.items()
     }
     pairs = disagreements({name: codes == truth for name, codes in by_model.items()})
@@ -278,7 +284,7 @@ def _with_scores(
     by_model = dict(zip(renamed(list(by_model), read_options, RENAME_MODEL), by_model.values(), strict=True))
     scores = {
         name: BinaryScores(
-            classes,
+            [classes[each] for each in class_order(classes, read_options)],
             classes[scored.labels.index(positive)],
             is_positive,
             values,

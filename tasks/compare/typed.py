@@ -19,7 +19,7 @@ from ..core.model_names import check_model_count, model_names
 from ..core.parameters import Parameters
 from ..core.reading import ReadingLog
 from ..core.reading_options import ROWS
-from ..core.renaming import RENAME_MODEL, renamed, renamed_classes
+from ..core.renaming import RENAME_MODEL, in_wanted_order, renamed, renamed_classes
 
 _PRINTED = re.compile(r"[\[|\t=]|\d +\d+ *\r?\n|\n.*[A-Za-z]")
 
@@ -57,7 +57,7 @@ def read_matrices(given: Parameters, reading_log: ReadingLog) -> Models | None:
         matrices[name] = ConfusionMatrix(
             [[read.rows[row][column] for column in places] for row in places], classes, positive
         )
-    return Models(matrices)
+    return Models({name: in_wanted_order(matrix, given) for name, matrix in matrices.items()})
 
 
 def _one_matrix(given: Parameters, text: str) -> ReadMatrix:

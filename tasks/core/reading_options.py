@@ -32,6 +32,7 @@ ROWS = options.choice(
     "reading",
     {"": "As its headings say", "actual": "Actual classes", "predicted": "Predictions"},
 )
+BY_CLASS = options.switch("by_class", "Rows of TP, FN, FP and TN are the classes of one model", "reading")
 HEADER = options.whole_number(
     "header",
     "Row that holds the headings",

@@ -1,4 +1,4 @@
-"""Other names for the classes and the models in some data, given as old=new."""
+"""Other names for the classes and the models in some data, given as old=new, and another order of classes."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from inputs.text import checked_name, clean
 from metrics.errors import InputError
+from metrics.matrix.confusion import ConfusionMatrix
 from metrics.words import quoted
 
 from .parameters import Parameters
@@ -14,6 +15,7 @@ RENAME_CLASS, RENAME_MODEL = "rename_class", "rename_model"
 RENAMES = {
     RENAME_CLASS: "Another name for a class, as old=new (repeat it)",
     RENAME_MODEL: "Another name for one of several models, as old=new (repeat it)",
+    "class_order": "A class, by its new name, in the order wanted (repeat it)",
 }
 
 
@@ -37,3 +39,24 @@ def renamed_classes(labels: Sequence[str], positive: str | None, given: Paramete
     """The positive class, or a detector’s background, stays the same class."""
     names = renamed(labels, given, RENAME_CLASS)
     return names, None if positive is None else names[list(labels).index(positive)]
+
+
+def class_order(labels: Sequence[str], given: Parameters) -> list[int]:
+    """The classes' places, with those in `class_order` first."""
+    wanted = {name: rank for rank, name in enumerate(map(clean, given.values("class_order")))}
+    return sorted(range(len(labels)), key=lambda place: wanted.get(labels[place], len(wanted)))
+
+
+def in_class_order(rows: Sequence[Sequence[int]], order: Sequence[int]) -> list[list[int]]:
+    return [[rows[row][column] for column in order] for row in order]
+
+
+def reordered(matrix: ConfusionMatrix, order: Sequence[int]) -> ConfusionMatrix:
+    if list(order) == sorted(order):
+        return matrix
+    labels = [matrix.labels[place] for place in order]
+    return ConfusionMatrix(in_class_order(matrix.rows, order), labels, matrix.positive, background=matrix.background)
+
+
+def in_wanted_order(matrix: ConfusionMatrix, given: Parameters) -> ConfusionMatrix:
+    return reordered(matrix, class_order(matrix.labels, given))

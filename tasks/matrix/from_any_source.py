@@ -10,28 +10,30 @@ from inputs.blocks.excerpt import Subject
 from inputs.files.sheet import Sheet
 from inputs.files.source import Source
 from inputs.heat_maps.seen import SeenMatrix
-from inputs.printed.found import MatrixCandidate
+from inputs.printed.found import CountRows, MatrixCandidate
 from inputs.printed.lines import LONGEST_REMARKS
-from inputs.printed.search import MOST_SHEET_ROWS, Printout
+from inputs.printed.search import MOST_QUOTED, MOST_SHEET_ROWS, Printout
 from inputs.printed.settle import MOST_OFFERED
 from inputs.printed.shares import normalised_side
 from inputs.printed.titles import split_of
+from inputs.readers.matrix.count_rows import role_of_rows
 from inputs.readers.matrix.embedded import EmbeddedMatrix, embedded_matrices
 from inputs.readers.matrix.lone_report import lone_reports
-from inputs.readers.matrix.plausible import doubt_about, is_unmistakable
-from inputs.readers.matrix.read_matrix import ReadMatrix
+from inputs.readers.matrix.plausible import could_be_a_matrix, doubt_about, is_called_a_matrix, stands_alone
 from inputs.readers.matrix.recovery import RECOVERED
 from inputs.text import clean
 from metrics.study.context import Context, Strength
 from metrics.study.origin import Origin
 from metrics.vocabulary.models import model_named
+from metrics.vocabulary.table_words import Role, sums_up
 
-from ..columns.cases import MOST_SHEETS
+from ..columns.cases import MOST_SHEETS, is_long_table
 from ..columns.finding import find_cases, read_as_evidence, sighted_cases
 from ..core.evidence import Evidence
 from ..core.ocr import see
 from ..core.parameters import Changes
 from ..core.reading import Reading
+from ..core.reading_options import BY_CLASS
 from .confirming import UnconfirmedError
 from .from_picture import fittest_first
 from .from_printout import printout_in
@@ -77,39 +79,73 @@ def _pictured(source: Source, parameters: Changes, held: EmbeddedMatrix, seen: S
         _titled(seen.title) | held.context,
         replace(held.origin, box=seen.box),
         reading,
-        doubt or _doubt(reading),
+        doubt or (doubt_about(reading.data, is_called_one=True) if reading.data else ""),
     )
 
 
 def _embedded(source: Source) -> Iterator[Evidence]:
     held = embedded_matrices(source)
     for place in best_first(held):
-        each, parameters = held[place], {"pick": [str(place + 1)]}
-        reading = _read(source, parameters)
-        if reading.data:
-            what = _MATRIX if each.found else _REPORT
-            yield Evidence(what, parameters, each.context, each.origin, reading, _doubt(reading))
+        each = held[place]
+        evidence = Evidence(_MATRIX if each.found else _REPORT, {"pick": [str(place + 1)]}, each.context, each.origin)
+        yield from _completed(evidence, source, each.found, is_called_one=each.is_called_one)
 
 
 def _printed(source: Source) -> Iterator[Evidence]:
     for sheet, parameters in _sheets_without_cases(source):
         printout = printout_in(source, sheet)
         finds = printout.candidates() if len(printout.text) <= LONGEST_REMARKS else []
+        sheet_name = clean(sheet.name) if sheet else ""
         for pick, found in enumerate(finds, 1):
-            if is_unmistakable(found, printout) and not normalised_side(found.cells):
-                chosen = {**parameters, "pick": [str(pick)]} if finds[1:] else parameters
-                reading = _read(source, chosen)
-                # The page may take the same lines for rows of cases.
-                if reading.data and not reading.used:
-                    context = _titled(found.title) | _titled(clean(sheet.name) if sheet else "")
-                    origin = _origin(printout, found, None if source.text else sheet)
-                    yield Evidence(_MATRIX, chosen, context, origin, reading, _doubt(reading))
+            is_called_one = is_called_a_matrix(found, printout, f"{source.name} {sheet_name}")
+            if not could_be_a_matrix(found, printout, is_called_one=is_called_one) or normalised_side(found.cells):
+                continue
+            chosen = {**parameters, "pick": [str(pick)]} if finds[1:] else parameters
+            context = _titled(found.title) | _titled(sheet_name)
+            evidence = Evidence(_MATRIX, chosen, context, _origin(printout, found, None if source.text else sheet))
+            yield from _completed(evidence, source, found, is_called_one=is_called_one or stands_alone(found, printout))
+
+
+def _completed(
+    evidence: Evidence, source: Source, found: MatrixCandidate | None, *, is_called_one: bool
+) -> Iterator[Evidence]:
+    """With its reading, unless that is refused or takes the same lines for rows of cases."""
+    table = found.table if found else None
+    role = role_of_rows(table) if table else Role.UNKNOWN
+    if found and table and role is Role.CLASS:
+        if found.cells[0][0] is table.counts[0][0]:
+            yield _of_classes(evidence, source, table)
+        return
+    reading = _read(source, evidence.parameters)
+    if reading.data is None or reading.used:
+        return
+    evidence = replace(evidence, reading=reading, doubt=doubt_about(reading.data, is_called_one=is_called_one))
+    if found and role is Role.MODEL and not sums_up(found.title):
+        yield replace(evidence, context=Context.of(Strength.LABEL, model=clean(found.title)) | evidence.context)
+    elif found and role is Role.SPLIT:
+        yield replace(evidence, context=Context.of(Strength.LABEL, split=split_of(found.title)) | evidence.context)
+    elif table and len(table.names) > 1:
+        yield replace(evidence, doubt=f"It is one row of a table with a row for each {role or 'run'}.")
+    else:
+        yield evidence
+
+
+def _of_classes(of_first_row: Evidence, source: Source, table: CountRows) -> Evidence:
+    """The whole table stands in the place of its first row, whose name is no model's."""
+    parameters = {**of_first_row.parameters, BY_CLASS.name: ["1"]}
+    rows = zip(table.names, table.counts[:MOST_QUOTED], strict=False)
+    lines = [[table.heading, "TP", "FN", "FP", "TN"], *([name, *counts] for name, counts in rows)]
+    origin = replace(of_first_row.origin, quote="\n".join(map("\t".join, lines)))
+    if origin.lines:
+        origin = replace(origin, lines=(origin.lines[0], origin.lines[1] + len(table.names) - 1))
+    context = of_first_row.context if source.is_notebook else Context()
+    return Evidence("a model’s counts for each class", parameters, context, origin, _read(source, parameters))
 
 
 def _sheets_without_cases(source: Source) -> Iterator[tuple[Sheet | None, Changes]]:
     """Text is searched whole, and a workbook sheet by sheet."""
     of_cases = [each.parameters for each in sighted_cases("matrix", source)]
-    if source.is_notebook or len(source.text) > LONGEST_REMARKS:
+    if source.is_notebook or is_long_table(source) or len(source.text) > LONGEST_REMARKS:
         return
     if source.text:
         yield from [] if of_cases else [(None, {})]
@@ -129,7 +165,7 @@ def _origin(printout: Printout, found: MatrixCandidate, sheet: Sheet | None) -> 
 
 
 def _solvable_reports(source: Source) -> Iterator[Evidence]:
-    if source.is_notebook or sighted_cases("matrix", source):
+    if source.is_notebook or is_long_table(source) or sighted_cases("matrix", source):
         return
     found = lone_reports(source, source.sheets[0] if source.sheets else None)
     for number, report in enumerate(found[:MOST_OFFERED], 1):
@@ -144,10 +180,6 @@ def _solvable_reports(source: Source) -> Iterator[Evidence]:
 
 def _read(source: Source, parameters: Changes) -> Reading[Any]:
     return read_as_evidence(read_and_arrange, [source], parameters)
-
-
-def _doubt(reading: Reading[ReadMatrix]) -> str:
-    return doubt_about(reading.data) if reading.data else ""
 
 
 def _titled(title: str) -> Context:

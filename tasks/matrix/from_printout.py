@@ -10,12 +10,15 @@ from inputs.once import once_for_each
 from inputs.printed.found import MatrixCandidate
 from inputs.printed.search import Printout, sheet_as_text
 from inputs.printed.settle import Instructions, TwoReadingsError, settle
+from inputs.readers.matrix.class_names import with_suggested_names
+from inputs.readers.matrix.count_rows import matrix_of_classes, role_of_rows
 from inputs.readers.matrix.read_matrix import ReadMatrix
+from metrics.vocabulary.table_words import Role
 
 from ..columns.opening import origin
 from ..core.parameters import Parameters
 from ..core.reading import ReadingLog
-from ..core.reading_options import ROWS
+from ..core.reading_options import BY_CLASS, ROWS
 from .options import PICK, SIZES
 
 
@@ -34,6 +37,10 @@ def _of_sheet(sheet: Sheet) -> Printout:
     return Printout(sheet_as_text(sheet))
 
 
+def is_by_class(found: MatrixCandidate) -> bool:
+    return found.table is not None and role_of_rows(found.table) is Role.CLASS
+
+
 def read_printed(
     printout: Printout,
     finds: Sequence[MatrixCandidate],
@@ -42,11 +49,16 @@ def read_printed(
     read_options: Parameters,
     reading_log: ReadingLog,
 ) -> ReadMatrix:
-    instructions = Instructions(read_options.get(ROWS), read_options.get(PICK), read_options.get(SIZES))
-    try:
-        read = settle(printout, finds, source.field, instructions)
-    except TwoReadingsError as question:
-        reading_log.note(question.notice)
-        raise
+    pick = read_options.get(PICK)
+    first = finds[min(pick, len(finds)) - 1] if pick else finds[0]
+    if first.table and (read_options.get(BY_CLASS) or (not pick and is_by_class(first))):
+        read = matrix_of_classes(first.table, source.field)
+    else:
+        try:
+            instructions = Instructions(read_options.get(ROWS), pick, read_options.get(SIZES))
+            read = with_suggested_names(settle(printout, finds, source.field, instructions), printout.reports)
+        except TwoReadingsError as question:
+            reading_log.note(question.notice)
+            raise
     reading_log.summarise(f"Read {read.summary} from {origin(source, sheet)}")
     return read

@@ -9,7 +9,8 @@ from functools import partial
 from inputs.files.source import Source
 from inputs.once import once_for_each
 from inputs.printed.settle import abridged
-from inputs.readers.matrix.embedded import EmbeddedMatrix, embedded_matrices, with_next_report
+from inputs.readers.matrix.class_names import with_suggested_names
+from inputs.readers.matrix.embedded import EmbeddedMatrix, embedded_matrices, notebook_reports, with_next_report
 from inputs.readers.matrix.embedded_figures import held_figures
 from inputs.readers.matrix.lone_report import lone_reports
 from inputs.readers.matrix.read_matrix import ReadMatrix
@@ -21,9 +22,9 @@ from ..columns.opening import origin
 from ..core.ocr import NOT_INSTALLED, see
 from ..core.parameters import Parameters
 from ..core.reading import ReadingLog, read_with
-from ..core.reading_options import ROWS
+from ..core.reading_options import BY_CLASS, ROWS
 from .from_picture import read_pictured
-from .from_printout import read_printed
+from .from_printout import is_by_class, read_printed
 from .from_report import read_report
 from .options import PANEL, PICK
 
@@ -102,17 +103,19 @@ def read_held(
         notices.append(
             Notice("arguments_swapped", message, (Alternative("Rows are predicted", {"rows": "predicted"}),))
         )
-    return replace(read, notices=notices)
+    return with_suggested_names(replace(read, notices=notices), notebook_reports(source), chosen.class_names)
 
 
 def read_one(held: EmbeddedMatrix, source: Source, read_options: Parameters, reading_log: ReadingLog) -> ReadMatrix:
     if held.figure is not None:
         return read_pictured(source, read_options, reading_log, held.figure, held.text, PANEL)
     within = read_options.changed({"pick": [str(held.pick or "")]})
+    if not read_options.get(PICK) and held.found and is_by_class(held.found):
+        within = within.changed({BY_CLASS.name: ["1"]})
     if held.printout is None:
         reports = lone_reports(Source(source.field, source.name, (), held.text))
         return read_report(reports, source.field, origin(source, None), within, reading_log)
-    read = read_printed(held.printout, held.printout.candidates(), source, None, within, reading_log)
+    read = read_printed(held.printout, held.finds, source, None, within, reading_log)
     reading_log.mark(held.printout.text, read.marks)
     return read
 

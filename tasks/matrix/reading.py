@@ -21,7 +21,7 @@ from ..core.evidence import Kept
 from ..core.parameters import Parameters
 from ..core.reading import Reading, ReadingLog
 from ..core.reading_options import DECIMAL, NA
-from .arranging import arrange
+from .from_elsewhere import name_and_arrange
 from .from_picture import read_pictured
 from .from_printout import printout_in, read_printed
 from .from_report import read_report, reports_alone
@@ -59,7 +59,7 @@ def read_matrix(sources: Sequence[Source], read_options: Parameters, reading_log
 
 
 def read_and_arrange(sources: Sequence[Source], given: Parameters, reading_log: ReadingLog) -> ReadMatrix:
-    return arrange(read_matrix(sources, given, reading_log), given, reading_log)
+    return name_and_arrange(read_matrix(sources, given, reading_log), given, reading_log)
 
 
 def _read_sheet(source: Source, sheet: Sheet | None, read_options: Parameters, reading_log: ReadingLog) -> ReadMatrix:

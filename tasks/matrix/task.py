@@ -29,13 +29,13 @@ from ..core.evidence import Evidence, Kept
 from ..core.groups import Group
 from ..core.parameters import Parameters
 from ..core.reading import Reading, ReadingLog
-from ..core.reading_options import DECIMAL, NA, ROWS, TABLE_OPTIONS
-from ..core.renaming import RENAMES, renamed_classes
+from ..core.reading_options import BY_CLASS, DECIMAL, NA, ROWS, TABLE_OPTIONS
+from ..core.renaming import RENAMES, class_order, in_class_order, renamed_classes, reordered
 from ..core.task import Task
 from ..core.used_columns import CASE_ORDER
-from .arranging import arrange
 from .examples import PRESETS
 from .form import MatrixForm
+from .from_elsewhere import name_and_arrange
 from .options import (
     APPROXIMATE,
     BACKGROUND,
@@ -86,12 +86,16 @@ def _analyse(read: ReadMatrix, given: Parameters, conventions: Conventions) -> M
     if read.background is not None:
         labels, background = renamed_classes(read.labels, read.background, given)
         matrix = ConfusionMatrix(read.rows, labels, background=background)
+        matrix = reordered(matrix, class_order(labels, given))
         analysis = analyse_detector(matrix, conventions, wanted, read.skipped)
     else:
         chosen = given.value("positive")
         positive = named_class(read.labels, chosen) if chosen else read.positive
         matrix = ConfusionMatrix(read.rows, *renamed_classes(read.labels, positive, given))
-        analysis = analyse_matrix(MatrixEvaluation(matrix, conventions, wanted), read.folds, read.skipped)
+        # Weighted κ depends on the order.
+        order = list(range(matrix.size)) if wanted.ordered else class_order(matrix.labels, given)
+        folds = {fold: in_class_order(rows, order) for fold, rows in read.folds.items()}
+        analysis = analyse_matrix(MatrixEvaluation(reordered(matrix, order), conventions, wanted), folds, read.skipped)
     return replace(analysis, is_approximate=True) if read.is_approximate else analysis
 
 
@@ -119,6 +123,7 @@ MATRIX = Task(
     presets=PRESETS,
     options=(
         ROWS,
+        BY_CLASS,
         SIZES,
         CUTS,
         GRADES,
@@ -167,7 +172,7 @@ MATRIX = Task(
     find_in_pictures=_find_in_pictures,
     file_names=r"confusi|conf[-_ ]?mat|(?<!correlation.)(?<!corr.)matri[xzk]|(?<![a-z])cm(?![a-z])",
     reads_cases=True,
-    arrange=arrange,
+    arrange=name_and_arrange,
     read_typed=read_typed_matrix,
     analyse=_analyse,
     overview=overview,

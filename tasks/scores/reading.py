@@ -30,7 +30,7 @@ from ..core.evidence import Kept
 from ..core.parameters import Parameters
 from ..core.reading import Reading, ReadingLog
 from ..core.reading_options import DECIMAL, NA
-from ..core.renaming import RENAME_CLASS, renamed
+from ..core.renaming import RENAME_CLASS, class_order, renamed
 from ..core.score_options import DIRECTION, SCORE_KIND
 
 COLUMNS = ("actual", "score")
@@ -103,7 +103,7 @@ def read_scores(
     labels = renamed(labels, read_options, RENAME_CLASS)
     positive = labels[place]
     scores = BinaryScores(
-        labels,
+        [labels[each] for each in class_order(labels, read_options)],
         positive,
         is_positive,
         values,

@@ -5,17 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from inputs.blocks.excerpt import Excerpt, Subject
-from inputs.blocks.json_parts import Part, parts_of
 from inputs.files.source import Source
 from inputs.once import once_for_each
 from inputs.printed.found import MatrixCandidate
-from inputs.printed.report import reports
+from inputs.printed.report import Report, reports
 from inputs.printed.search import Printout
 from inputs.printed.shares import normalised_side
-from inputs.roles import roles_of
 from inputs.text import clean
 from metrics.limits import MOST_MATRICES
 from metrics.study.context import Context, Strength
@@ -23,14 +20,13 @@ from metrics.study.origin import Origin
 from metrics.vocabulary.models import model_named
 from metrics.vocabulary.splits import Split, split_named
 
+from .in_json import JsonMatrix, json_matrices
 from .plausible import SAYS_MATRIX, beats_chance
 
-LONGEST_OUTPUT = 300_000
+LONGEST_OUTPUT, MOST_REPORTS = 300_000, 200
 _SIGNS_OF_A_MATRIX = ("confusi", "tn:", "tn =", "tn=", "true neg", "f1-score")
 _LOG_LINE = re.compile(r"(?m)^(?:Epoch \d+/\d+|\s*\d+/\d+ .*(?:/step|ETA).*)$\n?")
 _OF_RESULTS = re.compile(r"(?i)confusi|matri|set\b|data|result|perform|report|evaluat|metric")
-_NAMES_KEY = re.compile(r"(?i)(?:class|target|display)?[_ ]?(?:labels|names)|classes|categories")
-_COUNT_KEY = re.compile(r"(?i)[tf][pn]|(?:true|false)[_ ]?(?:posi|nega)tives?")
 
 
 @dataclass(frozen=True)
@@ -51,15 +47,11 @@ class EmbeddedMatrix:
     figure: int | None = None
     printout: Printout | None = None
     origin: Origin = field(default_factory=Origin)
-    caption: str = ""
-
-    @property
-    def context(self) -> Context:
-        """A key in JSON may be any word, so it names a model only if it is known as one."""
-        model, split = self.subject.model, self.subject.split
-        if not self.origin.cell and not model_named(model):
-            return Context.of(Strength.TITLE, split=split, caption=model)
-        return Context.of(Strength.CODE, model=model, split=split) | Context.of(Strength.HEADING, caption=self.caption)
+    context: Context = field(default_factory=Context)
+    # All the candidates in `printout`, whose figures are not this one's.
+    finds: Sequence[MatrixCandidate] = ()
+    class_names: Sequence[str] = ()
+    is_called_one: bool = True
 
     @property
     def drawbacks(self) -> tuple[int, bool]:
@@ -74,7 +66,7 @@ def embedded_matrices(source: Source) -> list[EmbeddedMatrix]:
         held = [each for place in range(len(excerpts)) for each in _in_cell(excerpts, place)]
         held = held or [each for excerpt in excerpts for each in _reports_in(excerpt)]
     else:
-        held = _in_json(source.json)
+        held = list(map(_from_json, json_matrices(source.json)))
     distinct: dict[object, EmbeddedMatrix] = {}
     for each in held:
         key = (each.subject, tuple(map(tuple, each.found.cells)) if each.found else each.text)
@@ -102,9 +94,10 @@ def _in_cell(excerpts: Sequence[Excerpt], place: int) -> Iterator[EmbeddedMatrix
         own = [calls[order]] if len(calls) == len(kept) else calls
         in_code = own[0].subject if len({call.subject for call in own}) == 1 else Subject()
         start = max((other.end for other in finds if other.end <= found.start), default=0)
+        subject = _subject(text[start : found.start], in_code, excerpt, has_others=len(kept) > 1)
         yield EmbeddedMatrix(
             text,
-            _subject(text[start : found.start], in_code, excerpt, has_others=len(kept) > 1),
+            subject,
             f"cell {excerpt.cell}",
             found,
             pick,
@@ -112,7 +105,10 @@ def _in_cell(excerpts: Sequence[Excerpt], place: int) -> Iterator[EmbeddedMatrix
             next_report=next_report if len(finds) == 1 else "",
             printout=printout,
             origin=_in_output(printout.origin_of(found), excerpt, text),
-            caption=excerpt.heading,
+            context=context_in_cell(subject, excerpt),
+            finds=finds,
+            class_names=excerpt.class_names,
+            is_called_one=is_expected or bool(found.rows_are or SAYS_MATRIX.search(excerpt.heading)),
         )
 
 
@@ -166,78 +162,39 @@ def _reports_in(excerpt: Excerpt) -> Iterator[EmbeddedMatrix]:
         subject = _subject(text[start : report.start], Subject(), excerpt, has_others=len(found) > 1)
         printed = text[report.start : report.end]
         origin = Origin(cell=excerpt.cell, quote=printed if len(report.classes) == 2 else "")
-        yield EmbeddedMatrix(printed, subject, f"cell {excerpt.cell}", origin=origin, caption=excerpt.heading)
+        yield EmbeddedMatrix(
+            printed, subject, f"cell {excerpt.cell}", origin=origin, context=context_in_cell(subject, excerpt)
+        )
         start = report.end
 
 
-def _in_json(content: Any) -> list[EmbeddedMatrix]:
-    """A bare array is an ordinary printout."""
-    named: list[EmbeddedMatrix] = []
-    others: list[EmbeddedMatrix] = []
-    for part in parts_of(content):
-        is_named = any(map(SAYS_MATRIX.search, part.path))
-        if not part.path or not (text := _printed(part, is_named)):
-            continue
-        printout = Printout(text)
-        if len(finds := printout.candidates()) == 1:
-            key = " › ".join(part.path)
-            origin = replace(printout.origin_of(finds[0]), key=key, lines=None)
-            held = EmbeddedMatrix(text, part.subject, f"“{key}”", finds[0], printout=printout, origin=origin)
-            if is_named or isinstance(part.value, dict):
-                named.append(held)
-            elif not roles_of(part.key) - {"likely_predicted", "fold"} and beats_chance(finds[0]):
-                others.append(held)
-    return named or others
+def _from_json(matrix: JsonMatrix) -> EmbeddedMatrix:
+    part = matrix.part
+    key = " › ".join(part.path)
+    return EmbeddedMatrix(
+        matrix.beside.text,
+        part.subject,
+        f"“{key}”",
+        matrix.found,
+        printout=matrix.beside,
+        finds=[matrix.found],
+        origin=Origin(key=key, quote=matrix.quote),
+        context=part.context,
+        is_called_one=matrix.is_named,
+    )
 
 
-def _printed(part: Part, is_named: bool) -> str:
-    """The matrix, if it is one, followed by the words beside it, which may say which way round it is."""
-    value = part.value
-    if isinstance(value, dict):
-        counts = {key: count for key, count in value.items() if _COUNT_KEY.fullmatch(key) and type(count) is int}
-        return "\n".join(f"{key} = {count}" for key, count in counts.items()) if len(counts) == 4 else ""
-    remarks = [
-        f"{key}:\n{each}" if "\n" in each else f"{key}: {each}"
-        for key, each in part.beside.items()
-        if isinstance(each, str) and "[" not in each
-    ]
-    if isinstance(value, str):
-        matrix = value if is_named and len(value) < LONGEST_OUTPUT else ""
-    else:
-        matrix = _as_table(value, part, is_named)
-    return matrix and "\n\n".join([matrix, *(remark[:5000] for remark in remarks[:50])])
+def context_in_cell(subject: Subject, excerpt: Excerpt) -> Context:
+    """The matrix's own subject goes before what the cell says as a whole, which may be of several models."""
+    own = Context.of(Strength.CODE, model=subject.model, split=subject.split)
+    return own | replace(excerpt.context, models=(), splits=()) | Context.of(Strength.HEADING, caption=excerpt.heading)
 
 
-def _as_table(rows: Any, part: Part, is_named: bool) -> str:
-    if not isinstance(rows, list) or len(rows) < 2 or not all(isinstance(row, list) and row for row in rows):
-        return ""
-    is_square = all(len(row) == len(rows) for row in rows)
-    kinds = {type(cell) for row in rows for cell in row} if is_square or is_named else {list}
-    if kinds & {list, dict} or not (is_named or kinds == {int}):
-        return ""
-    names = _class_names(rows, part.beside) if is_square and kinds <= {int, float} else []
-    if not names:
-        return "[" + "\n ".join(f"[{' '.join(clean(str(cell)) for cell in row)}]" for row in rows) + "]"
-    lines = [["", *names], *([name, *map(str, row)] for name, row in zip(names, rows, strict=True))]
-    return "\n".join("\t".join(line) for line in lines)
-
-
-def _class_names(rows: list[list[float]], beside: dict[str, Any]) -> list[str]:
-    """From a list of them, or from a classification report whose supports are the rows' totals."""
-    for key, value in beside.items():
-        names = []
-        if isinstance(value, list) and _NAMES_KEY.fullmatch(key):
-            names = [clean(str(name)) for name in value if isinstance(name, str | int)]
-        elif isinstance(value, dict):
-            classes = {name: row for name, row in value.items() if isinstance(row, dict) and "avg" not in name}
-            if [row.get("support") for row in classes.values()] == list(map(sum, rows)):
-                names = list(map(clean, classes))
-        is_only_numbering = names == list(map(str, range(len(rows))))
-        if len(set(names) - {""}) == len(names) == len(rows) and not is_only_numbering:
-            return names
-    return []
+@once_for_each
+def notebook_reports(source: Source) -> list[Report]:
+    outputs = (shortened(each.text) for each in source.excerpts if "f1-score" in each.text)
+    return [report for text in outputs for report in reports(text)][:MOST_REPORTS] if source.is_notebook else []
 
 
 def with_next_report(held: EmbeddedMatrix) -> EmbeddedMatrix:
-    assert held.printout
-    return replace(held, printout=held.printout.followed_by(held.next_report))
+    return replace(held, printout=Printout(f"{held.text}\n\n{held.next_report}"))

@@ -10,7 +10,7 @@ from inputs.printed.shares import normalised_side
 from metrics.limits import MOST_MATRICES
 from metrics.study.origin import Origin
 
-from .embedded import EmbeddedMatrix, shortened
+from .embedded import EmbeddedMatrix, context_in_cell, shortened
 
 
 def held_figures(source: Source, printed: Sequence[EmbeddedMatrix]) -> list[EmbeddedMatrix]:
@@ -39,14 +39,16 @@ def _in_cell(excerpt: Excerpt, first: int) -> Iterator[EmbeddedMatrix]:
     for order in range(count):
         own = [calls[order]] if len(calls) == count else calls
         in_code = own[0].subject if len({call.subject for call in own}) == 1 else Subject()
+        subject = Subject(in_code.model or excerpt.model, in_code.split or excerpt.split)
         yield EmbeddedMatrix(
             shortened(excerpt.text),
-            Subject(in_code.model or excerpt.model, in_code.split or excerpt.split),
+            subject,
             f"{f'figure {order + 1}' if count > 1 else 'the figure'} of cell {excerpt.cell}",
             is_swapped=bool(own) and all(call.is_swapped for call in own),
             figure=first + order,
             origin=Origin(cell=excerpt.cell, key=f"figure {order + 1}" if count > 1 else ""),
-            caption=excerpt.heading,
+            context=context_in_cell(subject, excerpt),
+            class_names=excerpt.class_names,
         )
 
 

@@ -19,6 +19,7 @@ from metrics.vocabulary.splits import Split, split_named
 _COLUMNS = ("precision", "recall", "f1", "support")
 _NUMBER = re.compile(r"(?:\d{1,20}(?:\.\d{0,30})?|\.\d{1,30})(?:e[-+]?\d{1,2})?|nan")
 _AVERAGE = re.compile(r"(micro|macro|weighted|samples)[ _]av(?:g|erage)|avg / total", re.IGNORECASE)
+_HEADINGS = re.compile(r"precision\s{1,20}recall")
 LINES_ABOVE = 10
 DEEPEST = 4
 
@@ -51,7 +52,7 @@ def lone_reports(source: Source, sheet: Sheet | None = None) -> list[LoneReport]
 
 def _in_text(excerpts: Sequence[Excerpt]) -> Iterator[LoneReport]:
     for excerpt in excerpts:
-        text = tidied(excerpt.text) if "support" in excerpt.text or "f1-score" in excerpt.text else ""
+        text = tidied(excerpt.text) if "f1-score" in excerpt.text or _HEADINGS.search(excerpt.text) else ""
         printed = reports(text)
         for before, report in zip([0, *(each.end for each in printed)], printed, strict=False):
             lines = text[before : report.start].rsplit("\n", LINES_ABOVE)[::-1][:LINES_ABOVE]

@@ -60,6 +60,8 @@ class ReadMatrix:
     marks: tuple[Mark, ...] = ()
     background: str | None = None
     transcript: Transcript | None = None
+    # What another part of the source calls classes that are only numbered here.
+    suggested_labels: list[str] = field(default_factory=list)
 
     @property
     def is_approximate(self) -> bool:

@@ -117,3 +117,13 @@ def test_a_detector_that_missed_nothing_keeps_its_blank_last_row():
 
 def test_the_grain_of_a_photograph_is_no_matrix():
     assert not read_heat_maps(picture(1900023).data).matrices
+
+
+def test_panels_that_stand_close_are_all_found():
+    figure = Figure(figsize=(9, 3), layout="tight")
+    counts = [[[90, 14], [5, 65]], [[21, 9], [7, 63]]]
+    for axes, values in zip(figure.subplots(1, 2), counts, strict=True):
+        heat_map(axes, np.array(values), xticklabels=NAMES[:2], yticklabels=NAMES[:2], cbar=False)
+    saved = io.BytesIO()
+    figure.savefig(saved, format="png")
+    assert [np.array(each.cells, int).tolist() for each in read_heat_maps(saved.getvalue()).matrices] == counts

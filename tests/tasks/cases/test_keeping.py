@@ -142,3 +142,13 @@ def test_a_kept_class_is_renamed_and_stays_positive(task):
     assert list(after.labels) == [label.replace(">=5", "Healthy") for label in before.labels]
     assert [each.value for each in after.results] == [each.value for each in before.results]
     assert task != "compare" or [each.model for each in after.evaluated] == ["svm_prob_ham", "Tree"]
+
+
+@pytest.mark.parametrize("task", ["matrix", "scores", "compare"])
+def test_another_order_of_classes_changes_no_result(task):
+    file = saved(pd.DataFrame(cases(4)[task]))
+    before, after = (
+        results_of(attempt(Request(task, Parameters(each), (file,)))) for each in ({}, {"class_order": ["spam"]})
+    )
+    assert (before[1], after[1]) == (["ham", "spam"], ["spam", "ham"])
+    assert after[0] == pytest.approx(before[0]) and after[2] == before[2]
