@@ -20,6 +20,7 @@ from tasks.registry import TASKS
 from web.chapter_downloads import chapter_downloads
 from web.chapter_page import chapter_page
 from web.chapter_sections import chapter_sections
+from web.check import check
 from web.downloads import downloads
 from web.forms import FormRequest
 from web.guide import guide
@@ -64,7 +65,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         asset=lambda name: url_for("static", filename=name, v=static_version()),
     )
     of_chapters = (chapter_page, chapter_downloads, chapter_sections, project)
-    for blueprint in (pages, downloads, pictures, *of_chapters, guide, refusals):
+    for blueprint in (pages, downloads, pictures, *of_chapters, check, guide, refusals):
         app.register_blueprint(blueprint)
     app.add_url_rule("/healthz", "health", lambda: ("ok\n", {"Content-Type": "text/plain"}))
     Compress(app)

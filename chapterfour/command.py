@@ -25,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument(
         "command",
         choices=("serve", "report"),
-        help="serve: run the web calculator; report: write a chapter from a file or from counts",
+        help="serve: run the web calculator; report: write a chapter from a file or from counts, or check a draft",
     )
     parser.add_argument("options", nargs=argparse.REMAINDER, help=argparse.SUPPRESS)
     chosen = parser.parse_args(arguments)

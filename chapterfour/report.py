@@ -13,7 +13,7 @@ from tasks.core.settings import for_json
 from tasks.core.task import AnyTask
 from tasks.registry import TASKS
 
-from . import terminal
+from . import draft, terminal
 from .whole_chapter import HEADING, report_chapter
 
 EXAMPLES = """examples:
@@ -21,7 +21,8 @@ EXAMPLES = """examples:
   chapterfour report matrix predictions.csv --actual y_true --predicted y_pred -o results.docx
   chapterfour report ranking run.txt --qrels qrels.txt --k 10 -o results.pdf
   chapterfour report chapter my-project/ -o chapter.docx
-  chapterfour report chapter my-chapter.zip --paper a4 -o chapter.docx"""
+  chapterfour report chapter my-chapter.zip --paper a4 -o chapter.docx
+  chapterfour report check thesis.docx -o commented.docx"""
 
 
 def report(arguments: Sequence[str]) -> None:
@@ -29,6 +30,8 @@ def report(arguments: Sequence[str]) -> None:
     with terminal.exiting_on_refusal():
         if name in TASKS:
             _report_task(TASKS[name], arguments[1:])
+        elif name == "check":
+            draft.report_check(arguments[1:])
         else:
             report_chapter(arguments[1:])
 
@@ -53,7 +56,7 @@ def _report_task(task: AnyTask, arguments: Sequence[str]) -> None:
 
 
 def _chosen_task(arguments: Sequence[str]) -> str:
-    headings = {task.id: task.heading for task in TASKS.values()} | {"chapter": HEADING}
+    headings = {task.id: task.heading for task in TASKS.values()} | {"chapter": HEADING, "check": draft.HEADING}
     parser = argparse.ArgumentParser(
         prog="chapterfour report",
         usage="%(prog)s TASK [FILE ...] [--PARAMETER VALUE ...] [-o OUT.ext]",

@@ -8,12 +8,14 @@ import json
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from inputs.files.file import File
 from metrics.errors import InputError, OutOfMemoryError
-from metrics.limits import FILE_BYTES
+from metrics.limits import FILE_BYTES, REQUEST_BYTES
 from metrics.words import as_plain
 from reports import formats
 from reports.document import Document
@@ -21,6 +23,8 @@ from reports.formats.markdown import text_of
 from tasks.core.options import Option
 from tasks.core.report import Report
 from tasks.core.task import Json
+from tasks.project.gathering import Item
+from tasks.project.ignore_rules import passed_over_as
 from tasks.registry import TASKS
 
 EXTENSIONS = ("json", *formats.FORMATS)
@@ -92,6 +96,28 @@ def read(path: str, field: str, most_bytes: int = FILE_BYTES) -> File:
     return File(field, "standard input" if path == "-" else path, data)
 
 
+def items_at(path: str) -> Iterator[Item]:
+    """A file that was named must be there. One in a folder is only read if it is needed."""
+    if not Path(path).is_dir():
+        file = read(path, "file", REQUEST_BYTES)
+        yield Item.of(replace(file, name=_within(Path(file.name).parent) + Path(file.name).name))
+        return
+    top = Path(path).resolve()
+    for folder, inner, names in os.walk(top):
+        inner[:] = [name for name in inner if passed_over_as(name) != "system"]
+        for file_path in filter(Path.is_file, (Path(folder, name) for name in names)):
+            yield Item(_within(top) + file_path.relative_to(top).as_posix(), partial(_bytes_at, file_path))
+
+
+def _within(folder: Path) -> str:
+    """The folder may name a model. It must not have what was asked for passed over, as "images" would."""
+    return "" if not folder.name or passed_over_as(f"{folder.name}/figure.png") else f"{folder.name}/"
+
+
+def _bytes_at(path: Path) -> bytes:
+    return read(str(path), "file", REQUEST_BYTES).data
+
+
 def tell(lines: Iterable[str]) -> None:
     """Standard output is kept for the chapter."""
     print(as_plain("\n".join(filter(None, lines))), file=sys.stderr)
@@ -106,14 +132,14 @@ def remarks(result: Report) -> list[str]:
 
 
 def write_json(content: Json, output: Path) -> None:
-    _save(output, json.dumps(content, ensure_ascii=False, indent=1).encode())
+    save(output, json.dumps(content, ensure_ascii=False, indent=1).encode())
 
 
 def write_document(document: Document, output: Path | None) -> None:
     if output is None:
         _print(text_of(document, with_images=False))
     else:
-        _save(output, formats.write(document, extension_of(output)))
+        save(output, formats.write(document, extension_of(output)))
 
 
 def _help(option: Option[Any]) -> str:
@@ -130,16 +156,16 @@ def _print(text: str) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _save(output: Path, content: bytes) -> None:
+def save(output: Path, content: bytes) -> None:
     """Write beside the target and then rename, so that a failure leaves no half-written file."""
-    partial = output.with_name(f".{output.name}.{os.getpid()}.part")
+    unfinished = output.with_name(f".{output.name}.{os.getpid()}.part")
     try:
-        partial.write_bytes(content)
-        partial.replace(output)
+        unfinished.write_bytes(content)
+        unfinished.replace(output)
     except OSError as error:
         raise InputError(
             "output", f"{output} cannot be written: {error.strerror}. Choose another place, or close the file."
         ) from error
     finally:
         with contextlib.suppress(OSError):
-            partial.unlink()
+            unfinished.unlink()

@@ -16,7 +16,13 @@ YEAR = 365 * 24 * 3600
 # Python takes these from the registry on Windows, where a script can be text/plain, which `nosniff` then blocks.
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 
-_DOCUMENTS = ("downloads.report", "downloads.questions", "chapter_downloads.report", "chapter_downloads.questions")
+_DOCUMENTS = (
+    "check.report",
+    "downloads.report",
+    "downloads.questions",
+    "chapter_downloads.report",
+    "chapter_downloads.questions",
+)
 _LOCKED = "default-src 'none'; base-uri 'none'; frame-ancestors 'none'"
 _PAGE_POLICY = (
     f"{_LOCKED}; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' blob:; connect-src 'self'; "

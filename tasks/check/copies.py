@@ -1,0 +1,119 @@
+"""One table against another that gives the same values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from inputs.check.manuscript import Number
+from metrics.rounding import rounded
+from metrics.vocabulary.drafts import words_in
+from reports.check.findings import QUESTION, Level
+
+from .bounds import before_printing
+from .draft import Draft
+from .layout import Column, Layout, Row
+from .ledger import Ledger, written_like
+
+# Tables are compared with so many before them.
+REACH = 40
+
+
+class Copy(NamedTuple):
+    number: Number
+    original: Number
+    source: Layout
+
+
+def factors_between(number: Number, other: Number) -> Sequence[Fraction]:
+    """What the other may be multiplied by to be in the same units."""
+    if other.size <= 1 and not other.is_percent and (number.is_percent or number.size > 1):
+        return (Fraction(100), Fraction(1))
+    if number.size <= 1 and not number.is_percent and (other.is_percent or other.size > 1):
+        return (Fraction(1, 100), Fraction(1))
+    return (Fraction(1),)
+
+
+def repeats(number: Number, other: Number) -> bool:
+    """Whether they are one value, perhaps with fewer digits or as a percentage."""
+    for factor in map(float, factors_between(number, other)):
+        if abs(number.step / (other.step * factor) - 1) < 0.01:
+            if number.units == other.units:
+                return True
+        elif before_printing(number).meets(before_printing(other).times(factor)):
+            return True
+    return False
+
+
+def judge_copy(ledger: Ledger, number: Number, original: Number, kind: str, level: Level, whose: str) -> None:
+    """`whose` says where the original stands, as in "Table 7"."""
+    factor = factors_between(number, original)[0]
+    corrected = ledger.corrected.get(original)
+    value = Fraction(corrected.value if corrected else original.value) * factor
+    is_right = rounded(value, number.places) == number.value if corrected else repeats(number, original)
+    if is_right:
+        ledger.checked.add(number)
+        return
+    right = written_like(number, value)
+    if corrected and repeats(number, original):
+        ledger.flag(number, ledger.findings[original].level, kind, right, f"It should be {right}.", source=original)
+        ledger.correct(number, value, corrected.bounds.times(float(factor)))
+        return
+    message = f"{whose[0].upper()}{whose[1:]} gives {original.text}"
+    message += f", which should itself be {ledger.findings[original].right}." if corrected else "."
+    # The last digit may only have been cut off in one place and rounded in the other.
+    if level == QUESTION or abs(value - number.value) <= Fraction(1, 10**number.places):
+        ledger.flag(number, QUESTION, kind, right, f"{message} Are they meant to be the same?")
+    else:
+        ledger.flag(number, level, kind, right, message)
+
+
+def check_copies(ledger: Ledger, table: Layout) -> None:
+    """Only where most of the values agree are the tables known to be about the same thing."""
+    tables = ledger.draft.tables
+    place = tables.index(table)
+    sets = [list(_summed_up(ledger.draft, table))]
+    sets += (list(_shared(table, earlier)) for earlier in tables[max(place - REACH, 0) : place])
+    for copies in sets:
+        telling = [each for each in copies if each.number.size not in (0, 1, 100)]
+        # Two runs share their settings, which are mostly whole numbers.
+        agreeing = {number.value for number, other, _ in telling if repeats(number, other) and not number.is_count}
+        differing = sum(not repeats(each.number, each.original) for each in telling)
+        is_summary = copies is sets[0]
+        if len(agreeing) >= (2 if is_summary else 3) and len(agreeing) >= (2 if is_summary else 3) * differing:
+            for number, original, source in copies:
+                if number not in ledger.checked or original in ledger.corrected:
+                    judge_copy(ledger, number, original, "table_vs_table", QUESTION, source.name)
+
+
+def table_summed_up_by(draft: Draft, table: Layout, row: Row) -> Layout | None:
+    """The one earlier table that is about this row, and ends with an overall value."""
+    name = " ".join(words_in(row.name))
+    if len(name) < 4:
+        return None
+    place = draft.tables.index(table)
+    found = [each for each in draft.tables[max(place - REACH, 0) : place] if f" {name} " in each.subject]
+    found = [each for each in found if each.rows and each.rows[-1].is_summary]
+    return found[0] if len(found) == 1 else None
+
+
+def _summed_up(draft: Draft, table: Layout) -> Iterator[Copy]:
+    for row in table.data_rows[:REACH] if table.columns else ():
+        if source := table_summed_up_by(draft, table, row):
+            for column in table.columns:
+                other = _same_column(column, source, table)
+                if other and (number := row.values[column.index]) and (original := source.rows[-1].values[other.index]):
+                    yield Copy(number, original, source)
+
+
+def _same_column(column: Column, source: Layout, table: Layout) -> Column | None:
+    same = [each for each in source.columns if words_in(each.heading) == words_in(column.heading)]
+    if not same and column.is_mean and sum(each.is_mean for each in table.columns) == 1:
+        same = [each for each in source.columns if each.is_mean][-1:]
+    return same[0] if len(same) == 1 else None
+
+
+def _shared(table: Layout, earlier: Layout) -> Iterator[Copy]:
+    for key in table.by_names.keys() & earlier.by_names.keys():
+        yield Copy(table.by_names[key], earlier.by_names[key], earlier)

@@ -1,0 +1,62 @@
+"""The checks in their order. What follows from counts comes first, so that a slip is blamed where it began."""
+
+from __future__ import annotations
+
+from metrics.notice import Notice
+from reports.check.findings import WRONG, Outcome
+
+from .arithmetic import check_arithmetic
+from .copies import check_copies
+from .draft import Draft
+from .extremes import check_extremes
+from .ledger import Ledger
+from .margins import check_summary_columns
+from .matrices import matrices_in
+from .matrix_metrics import check_counts_in_rows, check_prose_against, check_table_against
+from .mentions import check_mentions
+from .percentages import check_percentages
+from .prose import check_prose
+from .rates import check_rates
+from .ratings import check_ratings, scales_in
+from .ratios import check_ratios
+from .statements import statements_in
+from .summaries import check_summary_rows
+from .tallies import check_tallies
+from .usability import check_usability
+
+_WITHIN_ROWS = (check_percentages, check_tallies, check_usability, check_counts_in_rows, check_summary_columns)
+_ACROSS_ROWS = (check_rates, check_copies, check_summary_rows)
+
+
+def check(draft: Draft) -> Outcome:
+    ledger = Ledger(draft)
+    notices = [Notice("left_out", note) for note in draft.manuscript.notes]
+    for passage in draft.manuscript.passages:
+        check_arithmetic(ledger, passage)
+    for table in draft.tables:
+        check_ratios(ledger, table.table.cells)
+        for check_table in _WITHIN_ROWS:
+            check_table(ledger, table)
+    matrices, scales = matrices_in(ledger, notices), scales_in(draft)
+    for table in draft.tables:
+        check_table_against(ledger, table, matrices)
+        for check_table in _ACROSS_ROWS:
+            check_table(ledger, table)
+        check_ratings(ledger, table, scales)
+    for passage in draft.paragraphs:
+        statements = list(statements_in(passage))
+        check_ratios(ledger, [passage])
+        check_prose_against(ledger, passage, statements, matrices)
+        check_prose(ledger, passage, statements)
+        check_extremes(ledger, passage)
+    check_mentions(ledger)
+    return _outcome(ledger, notices)
+
+
+def _outcome(ledger: Ledger, notices: list[Notice]) -> Outcome:
+    draft = ledger.draft
+    spans = sorted(ledger.findings, key=lambda span: (ledger.findings[span].level != WRONG, draft.position(span)))
+    numbers = sum(len(each.numbers) for each in draft.manuscript.passages)
+    return Outcome(
+        [ledger.findings[span] for span in spans], len(ledger.checked), numbers - len(ledger.checked), notices
+    )
