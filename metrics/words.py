@@ -13,12 +13,27 @@ _PLURALS = (
     (r"\bperson$", "people"),
     (r"\bchild$", "children"),
     (r"\b(wo)?man$", r"\1men"),
-    (r"fish$", "fish"),
+    (r"(fish|series|species|news|data|footage)$", r"\1"),
+    (r"sis$", "ses"),
     (r"leaf$", "leaves"),
     (r"(mango|tomato|potato)$", r"\1es"),
     (r"(?<=[^aeiou])y$", "ies"),
     (r"(s|x|z|ch|sh)$", r"\1es"),
 )
+_SINGULARS = (
+    (r"\bpeople$", "person"),
+    (r"\bchildren$", "child"),
+    (r"\b(wo)?men$", r"\1man"),
+    (r"(series|species|news)$", r"\1"),
+    (r"leaves$", "leaf"),
+    (r"(diagnos|analys|thes)es$", r"\1is"),
+    (r"(movie|cookie|selfie|calorie|\b[pt]ie)s$", r"\1"),
+    (r"ies$", "y"),
+    (r"(mango|tomato|potato|ss|x|ch|sh|[^aeo]us|lens|iris|canvas)es$", r"\1"),
+    (r"s$", ""),
+)
+# As in glass, virus, diagnosis and lens.
+_SINGULAR_IN_S = re.compile(r"(ss|[^n]us|sinus|sis|iris|lens|\bgas|canvas|atlas|bias)$")
 NO_BREAK = "\u00a0"
 # Parts the thousands where the comma is the decimal mark.
 NARROW_SPACE = "\u202f"
@@ -108,7 +123,17 @@ def with_unit(number: str, unit: str) -> str:
 
 
 def plural(noun: str) -> str:
-    for ending, replacement in _PLURALS:
-        if re.search(ending, noun):
-            return re.sub(ending, replacement, noun)
-    return f"{noun}s"
+    return _with_ending(noun, _PLURALS) or f"{noun}s"
+
+
+def both_forms(noun: str) -> tuple[str, str]:
+    """The singular and the plural, from either: "image" or "images", "photo of leaves" or "photos of leaves"."""
+    head, of, rest = noun.partition(" of ")
+    singular = "" if _SINGULAR_IN_S.search(head) else _with_ending(head, _SINGULARS)
+    one, many = (singular, head) if singular else (head, plural(head))
+    return one + of + rest, many + of + rest
+
+
+def _with_ending(noun: str, endings: Iterable[tuple[str, str]]) -> str:
+    """By the first of the endings that fits; empty if none does."""
+    return next((re.sub(ending, new, noun) for ending, new in endings if re.search(ending, noun)), "")

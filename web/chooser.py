@@ -118,6 +118,13 @@ def advise(answers: Mapping[str, str]) -> list[Advice]:
 
 
 def _two_classes(answers: Mapping[str, str]) -> Iterator[Advice]:
+    if answers["terms"] == "medical":
+        pair = ("specificity", "recall") if answers["cost"] == "alarm" else ("recall", "specificity")
+        yield Advice(
+            (*pair, "precision", "npv"),
+            "A diagnostic test is reported by its sensitivity and specificity, always as a pair. "
+            "The predictive values say how far to trust a positive and a negative result.",
+        )
     yield {
         "miss": Advice(
             ("recall", "f_beta", "precision"),
@@ -162,6 +169,8 @@ def _many_classes(answers: Mapping[str, str]) -> Iterator[Advice]:
         ("macro_f1", "macro_precision", "macro_recall"),
         "The macro average counts every class equally, and the table by class shows where the model is weak.",
     )
+    if answers["terms"] == "medical":
+        yield Advice(("macro_specificity",), "In medicine, specificity always stands beside sensitivity.")
     yield _overall(answers)
     if answers["order"] == "yes":
         yield Advice(

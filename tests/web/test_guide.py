@@ -33,3 +33,9 @@ def test_every_anchor_is_there_once(guide):
 )
 def test_a_search_finds_advice_before_the_glossary(guide, word):
     assert word in guide.partition('id="glossary"')[0]
+
+
+@pytest.mark.parametrize("answers", ["task=two", "task=two&cost=miss", "task=two&cost=alarm", "task=many"])
+def test_medical_advice_pairs_sensitivity_with_specificity(client, answers):
+    link = re.search(r'id="advised" href="([^"]+)"', client.get(f"/guide?{answers}&terms=medical").text)[1]
+    assert "recall" in link and "specificity" in link
