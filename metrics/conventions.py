@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from .expression import Number
@@ -24,6 +25,12 @@ class Conventions:
     with_intervals: bool = True
     # The ids that the student chose to report, in order. The first leads the text and ranks the models.
     metric_ids: tuple[str, ...] = ()
+    keeps_usual_metrics: bool = False
+
+    def chosen_ids(self, usual: Iterable[str]) -> list[str]:
+        """The student's metrics, followed by the usual ones if those were to be kept. Empty if none was chosen."""
+        kept = usual if self.keeps_usual_metrics and self.metric_ids else ()
+        return list(dict.fromkeys([*self.metric_ids, *kept]))
 
     def show(self, value: Number, scale: Scale) -> str:
         return show(value, scale, self.decimals, leading_zero=self.leading_zero)

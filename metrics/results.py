@@ -38,7 +38,8 @@ class Results:
 
     def chosen(self, conventions: Conventions, usual: Iterable[str]) -> list[Result]:
         """The student's metrics that are among these, or else the usual ones."""
-        own = [self[metric_id] for metric_id in conventions.metric_ids if metric_id in self]
+        usual = list(usual)
+        own = [self[metric_id] for metric_id in conventions.chosen_ids(usual) if metric_id in self]
         return own or [self[metric_id] for metric_id in usual if metric_id in self]
 
     def within(self, scope: Scope) -> list[Result]:

@@ -10,13 +10,16 @@
   const LONGEST_SHOWN = 16;
   const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
+  const hasTotals = "totals" in editable.dataset;
+
   let rows = [];
   // What the rows were drawn from, or last written to.
   let source;
 
   const split = (tabbed) => tabbed.split(/\r?\n/).map((line) => line.split("\t"));
   const inputAt = (row, column) => (row < rows.length ? body.rows[row]?.cells[column]?.querySelector("input") : null);
-  const placeOf = (element) => [element.closest("tr").sectionRowIndex, element.closest("td").cellIndex];
+  const controlAt = (row, column) => body.rows[row]?.querySelectorAll("input, button")[column];
+  const placeOf = (control) => [control.closest("tr").sectionRowIndex, Math.min(control.closest("td").cellIndex, rows[0].length)];
   const fits = (cells) => cells.length > 0 && cells.length <= MOST_ROWS && cells.every((row) => row.length <= MOST_COLUMNS);
 
   // The box's own cells, unless it needs the server to read it.
@@ -37,8 +40,9 @@
     draw();
   }
 
+  // Tab passes it by, or the next space typed would press it. The arrow keys reach it.
   function removeButton(kind, isAllowed) {
-    const button = Object.assign(document.createElement("button"), { type: "button", textContent: "×", disabled: !isAllowed });
+    const button = Object.assign(document.createElement("button"), { type: "button", textContent: "×", disabled: !isAllowed, tabIndex: -1 });
     button.dataset.remove = kind;
     return button;
   }
@@ -52,6 +56,7 @@
       for (const value of cells) {
         line.insertCell().append(Object.assign(document.createElement("input"), { value, dir: "auto", spellcheck: false, enterKeyHint: "next" }));
       }
+      if (hasTotals) line.insertCell().className = "total";
       line.insertCell().append(row ? removeButton("row", rows.length > FEWEST) : "");
     });
     const last = body.insertRow();
@@ -75,6 +80,17 @@
       body.rows[rows.length].cells[column].firstChild.ariaLabel = `Remove ${name}`;
     });
     body.querySelectorAll("[data-remove=row]").forEach((button, index) => (button.ariaLabel = `Remove ${rowName(index + 1)}`));
+    if (hasTotals) showTotals();
+  }
+
+  // Each row's counts added up, so that a slip of 166 for 16 stands out.
+  function showTotals() {
+    const isCounted = (column) => column > 0 && !/total|mean|average|rank|^\s*(n|no\.?|sd|group|criterion|statement)\s*$/i.test(rows[0][column]);
+    body.querySelectorAll(".total").forEach((cell, row) => {
+      const counts = rows[row].filter((value, column) => isCounted(column) && /^\s*\d+\s*$/.test(value));
+      const total = counts.length ? counts.reduce((sum, count) => sum + Number(count), 0) : "";
+      cell.textContent = row ? total : "Total";
+    });
   }
 
   function write() {
@@ -82,12 +98,11 @@
   }
 
   // A change of shape, which Undo can take back.
-  function change(edit, row, column) {
-    window.chapterFour.remember();
+  function change(edit, row, column, announcement = "input") {
     edit();
     draw();
     write();
-    editable.dispatchEvent(new Event("input", { bubbles: true }));
+    editable.dispatchEvent(new Event(announcement, { bubbles: true }));
     inputAt(Math.min(row, rows.length - 1), Math.min(column, rows[0].length - 1))?.focus();
   }
 
@@ -97,8 +112,6 @@
   }
 
   body.addEventListener("input", ({ target }) => {
-    // The first keystroke replaces an upload or another layout.
-    if (text.value !== source) window.chapterFour.remember();
     const [row, column] = placeOf(target);
     rows[row][column] = target.value.replaceAll("\t", " ");
     write();
@@ -110,7 +123,8 @@
     if (!target.matches("button") || inputAt(0, 0).readOnly) return;
     if (add === "row") change(() => grow(rows.length + 1, 0), rows.length, 0);
     if (add === "column") change(() => grow(0, rows[0].length + 1), 0, rows[0].length);
-    if (clear !== undefined) change(() => (rows = JSON.parse(editable.dataset.blank)), 1, 0);
+    // What was chosen for the old data, or came with an example, goes too.
+    if (clear !== undefined) change(() => (rows = JSON.parse(editable.dataset.blank)), 1, 0, "reread");
     // The second click of a double click would remove what has moved under it.
     if (!remove || detail > 1) return;
     const [row, column] = placeOf(target);
@@ -119,21 +133,24 @@
   });
 
   body.addEventListener("keydown", (event) => {
-    const input = event.target;
-    if (!input.matches("input") || event.isComposing || event.altKey || event.ctrlKey || event.metaKey) return;
-    const [row, column] = placeOf(input);
+    const control = event.target;
+    if (!control.matches("input, button") || event.isComposing || event.altKey || event.ctrlKey || event.metaKey) return;
+    const [row, column] = placeOf(control);
     const move = event.shiftKey ? null : MOVES[event.key];
+    const isInput = control.matches("input");
+    const movesCaret = isInput && move && ((move[1] < 0 && control.selectionStart > 0) || (move[1] > 0 && control.selectionEnd < control.value.length));
     let next;
-    if (event.key === "Enter") {
+    if (event.key === "Enter" && isInput) {
       const inputs = [...body.querySelectorAll("input")];
-      next = inputs[inputs.indexOf(input) + (event.shiftKey ? -1 : 1)] ?? input;
-    } else if (move && !(move[1] < 0 && input.selectionStart > 0) && !(move[1] > 0 && input.selectionEnd < input.value.length)) {
-      next = inputAt(row + move[0], column + move[1]);
+      next = inputs[inputs.indexOf(control) + (event.shiftKey ? -1 : 1)] ?? control;
+    } else if (move && !movesCaret) {
+      next = controlAt(row + move[0], column + move[1]);
     }
-    if (!next) return;
+    // A held arrow key stops at the last cell.
+    if (!next || (event.repeat && next.matches("button"))) return;
     event.preventDefault();
     next.focus();
-    next.select();
+    next.select?.();
   });
 
   // A range from a spreadsheet fills the cells from here. Any other layout is for the server to read.
@@ -151,7 +168,6 @@
         cells.forEach((row, index) => rows[top + index].splice(left, row.length, ...row));
       }, top, left);
     }
-    window.chapterFour.remember();
     text.value = pasted;
     form.dispatchEvent(new Event("reread"));
   });

@@ -1,6 +1,6 @@
 // The form on screen is the page's only state. The results, the address and the draft all follow from it.
 (() => {
-  const { memory, connection } = window.chapterFour;
+  const { memory, connection, steps } = window.chapterFour;
   const byId = (id) => document.getElementById(id);
   const form = byId("calculator");
   const text = byId("text");
@@ -8,16 +8,18 @@
   const TYPING_MILLISECONDS = 100;
   const RETRY_SECONDS = [1, 2, 4, 4, 8, 8, 15, 30];
   const LONGEST_CORRECTION = 12;
-  const MOST_UNDOS = 30;
 
   // An answer is shown only if the form still has the version that was sent.
   let version = 0;
-  // Each is { name, value } for a button, or { earlier } for a form to go back to. They are sent in turn.
+  // Each is { name, value } for a button, { earlier } for a form to go back to, or { way } for Undo or Redo.
+  // They are sent in turn.
   let presses = [];
   let flight = null;
   let timer;
   let failures = 0;
-  let undos = [];
+  // The form as it stood before the next edit, and the field whose typing makes up the latest step of Undo.
+  let standing;
+  let typedIn = null;
 
   const parameters = () => new URLSearchParams(new FormData(form));
   const snapshot = () => ({ fields: parameters().toString(), open: openPanels() });
@@ -55,7 +57,8 @@
     if (presses[0]?.earlier) return;
     // Kept even when the address holds it all: a reload that has already begun will come back to the old address.
     const heldBy = isStale() || "editing" in form.dataset || "beyondLink" in byId("state").dataset ? null : address;
-    memory.keepDraft(entry, { ...snapshot(), heldBy });
+    standing = snapshot();
+    memory.keepDraft(entry, { ...standing, heldBy });
   }
 
   addEventListener("popstate", ({ state }) => {
@@ -65,6 +68,7 @@
     if (!presses[0]?.earlier) memory.keepDraft(entry, snapshot());
     entry = state.entry;
     memory.keepEntry(entry);
+    steps.belongTo(entry);
     presses = [];
     form.classList.add("stale");
     if (earlier) press({ earlier, isArrival: true });
@@ -73,16 +77,13 @@
 
   // Undo
 
-  function setUndos(forms) {
-    undos = forms.slice(-MOST_UNDOS);
-    byId("undo").hidden = !undos.length;
+  // A run of typing in one field is one step. Any other edit is a step of its own.
+  function noteEdit(field = null) {
+    if (!field || field !== typedIn) steps.remember(standing);
+    typedIn = field;
   }
 
-  function remember(earlier = snapshot()) {
-    if (undos.at(-1)?.fields !== earlier.fields) setUndos([...undos, earlier]);
-  }
-
-  byId("undo").addEventListener("click", () => press({ isUndo: true }));
+  for (const [way, button] of Object.entries(steps.buttons)) button.addEventListener("click", () => press({ way }));
 
   // Requests
 
@@ -107,6 +108,7 @@
 
   function press(button) {
     presses.push(button);
+    typedIn = null;
     hold();
     startOver();
   }
@@ -114,7 +116,7 @@
   // While a press waits, a button that names a place in a list may come to mean another, and a form that is about
   // to be replaced cannot be typed in.
   function hold() {
-    const isReplacing = presses.some((each) => each.earlier || each.isUndo || each.isExample);
+    const isReplacing = presses.some((each) => each.earlier || each.way || each.isExample);
     for (const field of form.querySelectorAll("input, textarea")) field.readOnly = isReplacing;
     for (const button of form.querySelectorAll("button[name=do]")) {
       if (/:\d+$/.test(button.value)) button.ariaDisabled = presses.length ? "true" : null;
@@ -122,9 +124,9 @@
   }
 
   function nextPress() {
-    while (presses[0]?.isUndo && !undos.length) presses.shift();
+    while (presses[0]?.way && !steps.next(presses[0].way)) presses.shift();
     const next = presses[0];
-    if (next?.isUndo) next.earlier = undos.at(-1);
+    if (next?.way) next.earlier = steps.next(next.way);
     // A button acts on the data as it was read, so new data is read first.
     return next?.name === "do" && !next.isExample && reread.value ? undefined : next;
   }
@@ -150,6 +152,8 @@
     if (!isCurrent || (button && button !== presses[0])) return update();
     if (button) finish(presses.shift(), before, body);
     show(answer.html, button);
+    const stillStored = byId("state").dataset.stored.split(" ");
+    memory.dropTokens(body.getAll("stored").filter((token) => !stillStored.includes(token)));
   }
 
   // A press that could not be sent is never sent later, when the counts may be others.
@@ -158,7 +162,7 @@
     const arrival = presses.find((each) => each.isArrival);
     presses = [];
     hold();
-    if (arrival) remember(arrival.earlier);
+    if (arrival) steps.remember(arrival.earlier);
     byId("dropped").textContent = arrival
       ? "What you had typed here could not be brought back. Press Undo once the server answers."
       : "The button that you pressed had no effect on this page. Press it again once the server answers.";
@@ -175,15 +179,13 @@
   }
 
   function finish(button, before, body) {
-    if (button.isUndo) setUndos(undos.slice(0, -1));
-    else if (button.value === "delete") {
-      const gone = [...body.getAll("stored"), body.get("upload")].filter(Boolean);
-      memory.dropTokens(gone);
-      setUndos(undos.filter(({ fields }) => !gone.some((token) => fields.includes(token))));
-    } else if (button.name === "do" && button.value !== "ask-delete") remember(before);
+    if (button.way) steps.went(button.way, before);
+    else if (button.value === "delete") steps.forget([...body.getAll("stored"), body.get("upload")].filter(Boolean));
+    else if (button.name && button.value !== "ask-delete") steps.remember(before);
     if (button.isExample) {
       memory.keepDraft(entry, before);
       entry = newEntry();
+      steps.belongTo(entry);
       showAddress("pushState");
     }
   }
@@ -235,13 +237,14 @@
     const selected = text.selectionEnd - text.selectionStart;
     const isTyped = !/^(insertFrom(Paste|Drop)|history)/.test(inputType);
     isCorrection = isTyped && selected < text.value.length && Math.max(selected, data?.length ?? 0) <= LONGEST_CORRECTION;
-    if (!isCorrection) remember();
+    if (!isCorrection) typedIn = null;
   });
 
-  form.addEventListener("paste", ({ target }) => target.closest("#grid, #text") && remember(), true);
-
-  form.addEventListener("input", ({ target }) => {
+  form.addEventListener("input", ({ target, inputType }) => {
     if (target.type === "file") return;
+    const isKeystroke = /^(insertText|insertCompositionText|insertLineBreak|deleteContent|deleteWord)/.test(inputType);
+    // The form itself is the target when a script fills in what the browser has kept.
+    if (target !== form) noteEdit(isKeystroke || target.id === "slider" ? target : null);
     if (target.id === "slider") byId("threshold").value = target.value;
     // A threshold belongs to one column of scores.
     if (target.name === "score") form.querySelectorAll("[name=threshold]").forEach((field) => (field.value = ""));
@@ -256,7 +259,10 @@
     edited(TYPING_MILLISECONDS);
   });
 
+  form.addEventListener("focusout", () => (typedIn = null));
+
   form.addEventListener("reread", () => {
+    noteEdit();
     dataReplaced();
     edited();
   });
@@ -291,8 +297,10 @@
   addEventListener("online", () => isStale() && retry());
 
   document.documentElement.classList.add("has-scripts");
-  Object.assign(window.chapterFour, { parameters, remember, restore: (earlier) => press({ earlier, isArrival: true }) });
+  Object.assign(window.chapterFour, { parameters, restore: (earlier) => press({ earlier, isArrival: true }) });
   showAddress();
+  steps.belongTo(entry);
+  standing = snapshot();
   const draft = memory.draft(entry);
   if (draft && draft.heldBy !== address) press({ earlier: draft, isArrival: true });
   else if (memory.tokens().length) update();

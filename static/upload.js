@@ -40,7 +40,6 @@
       if (!request.response?.upload) {
         return refuse(request.response?.error?.message ?? "The upload did not reach the server. Check the connection and choose the file again.");
       }
-      window.chapterFour.remember();
       document.getElementById("upload").value = request.response.upload;
       document.getElementById("text").value = "";
       form.dispatchEvent(new Event("reread"));

@@ -9,7 +9,7 @@ from typing import Any
 from metrics.errors import InputError
 from tasks.core.options import Option
 from tasks.core.parameters import Parameters
-from tasks.core.settings import METRICS
+from tasks.core.settings import METRICS, USUAL_METRICS
 
 from .glossary import glossary
 
@@ -35,12 +35,12 @@ class FieldsView:
     @cached_property
     def metric_rows(self) -> list[str]:
         """The metrics that the student chose, and an empty row for one more."""
-        return [*self.given.get(METRICS)[:MOST_METRIC_ROWS], ""]
+        own = [each for each in self.given.get(METRICS) if each != USUAL_METRICS]
+        return [*own[:MOST_METRIC_ROWS], ""]
 
-    def metrics_with_raised(self, place: int) -> dict[str, list[str]]:
-        order = list(self.given.get(METRICS)[:MOST_METRIC_ROWS])
-        order.insert(place - 1, order.pop(place))
-        return {METRICS.name: order}
+    @property
+    def keeps_usual_metrics(self) -> bool:
+        return USUAL_METRICS in self.given.get(METRICS)
 
     @staticmethod
     def glossary_name(metric_id: str) -> str:

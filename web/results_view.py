@@ -7,7 +7,9 @@ from functools import cached_property
 from metrics.limits import MOST_PAGE_ROWS
 from metrics.result import Result
 from metrics.scope import WHOLE, Scope
-from reports.document import Figure
+from reports.document import Figure, Table, plain
+from reports.draft import Draft
+from reports.tables import prints_interval
 from tasks.core.report import Report
 
 
@@ -62,3 +64,18 @@ class ResultsView:
     @cached_property
     def featured_figures(self) -> list[Figure]:
         return list(filter(None, map(self._report.figure, self._report.overview.featured_figures)))
+
+    @cached_property
+    def main_table(self) -> Table | None:
+        """The table of metrics, or else the first."""
+        tables = [block for block in self._report.document.blocks if isinstance(block, Table)]
+        of_metrics = [table for table in tables if plain(table.header[0]) == "Metric"]
+        return next(iter(of_metrics or tables), None)
+
+    @cached_property
+    def _draft(self) -> Draft:
+        return Draft(self._report.settings)
+
+    def card_has_interval(self, result: Result) -> bool:
+        """An overall result's card agrees with the table of metrics. Its working gives the interval at any depth."""
+        return (result.scope != WHOLE or prints_interval(self._draft, result)) and bool(result.interval)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from pathlib import Path
 from typing import Any
 
 from flask import abort, current_app
+from markupsafe import Markup
 
 from inputs.files.store import UploadStore
 from metrics.limits import CHAPTER_FILES_BYTES
@@ -36,6 +37,7 @@ DEFAULT_SETTINGS = {
 # More than the pools can hold waiting, so that recalculations always find a free thread.
 SERVER_THREADS = 24
 SWEEP_SECONDS = 3600
+FRAGMENT_CHARACTERS = 2_000_000
 
 
 class Services:
@@ -55,6 +57,7 @@ class Services:
         self.sight = Sight(self.pictures.look_at)
         self.sections = section_cache()
         self.chapter_files: Cache[str, bytes] = Cache(2 * CHAPTER_FILES_BYTES, lambda data: len(data) + 4096)
+        self.fragments: Cache[Hashable, Markup] = Cache(FRAGMENT_CHARACTERS, lambda html: len(html) + 4096)
         self._next_sweep = time.monotonic()
 
     def delete_upload(self, token: str) -> None:
@@ -73,6 +76,7 @@ class Services:
         self.sight.memory.drop_expired()
         self.sections.drop_expired()
         self.chapter_files.drop_expired()
+        self.fragments.drop_expired()
         if time.monotonic() >= self._next_sweep:
             self._next_sweep = time.monotonic() + SWEEP_SECONDS
             self.store.sweep()

@@ -14,12 +14,16 @@ from tasks.core.parameters import Parameters
 from tasks.core.pipeline import attempt
 from tasks.core.report import TaskRun
 from tasks.core.request import SOURCES, Request
+from tasks.core.settings import ILLUSTRATIVE, METRICS, USUAL_METRICS
 from tasks.core.task import AnyTask
 from tasks.core.uploads import Uploads
 
+from .illustrative import without_lapsed_mark
 from .stale_options import with_example, with_new_data, without_example
 
 _PAGE_FIELDS = ("do", "reread", "set")
+# What a button may set without the source being read again.
+_NOT_OF_READING = {"skipped", "approximate", "background", METRICS.name, ILLUSTRATIVE.name}
 
 
 def read_submission(task: AnyTask, posted: Parameters, *, is_live: bool) -> Submission:
@@ -39,16 +43,34 @@ def read_submission(task: AnyTask, posted: Parameters, *, is_live: bool) -> Subm
     is_new = has_source and _is_replaced(posted, source_key(given), is_live=is_live)
     # Without scripts, nothing announces a new paste.
     is_announced = action == "read" or bool(posted.value("reread")) or (is_new and not is_live)
-    asks_to_read = is_announced or bool(overrides.keys() - {"skipped", "approximate", "background", "metric"})
-    submission = Submission(posted, given, action, from_form=True, reads_again=has_source and asks_to_read)
+    chooses_reading = bool(overrides.keys() - _NOT_OF_READING)
+    is_corrected = posted.value("reread") == "same" and posted.value("source_key") != source_key(given)
+    submission = Submission(
+        posted,
+        _with_metrics_arranged(given),
+        action,
+        from_form=True,
+        reads_again=has_source and (is_announced or chooses_reading),
+        only_corrects_text=is_corrected and not is_new and not chooses_reading and action != "read",
+    )
     if is_new:
         submission = with_new_data(task, submission)
-    submission = task.form.translate(submission.changed(overrides))
+    submission = without_lapsed_mark(task, task.form.translate(submission.changed(overrides)), is_live=is_live)
     given = submission.parameters
     example = task.preset_named(given.value("example"))
     if example and task.form.holds_data(posted) and not task.form.shows(Parameters(example.parameters), given):
         return replace(submission, parameters=without_example(task, given))
     return submission
+
+
+def _with_metrics_arranged(given: Parameters) -> Parameters:
+    """The first metric that is chosen goes before the usual ones, not in their place. "Move up" names a place."""
+    lead, raised = given.value("lead_metric"), given.value("raise_metric")
+    chosen = [lead, USUAL_METRICS] if lead else given.values(METRICS.name)
+    if raised in map(str, range(1, len(chosen))):
+        chosen.insert(int(raised) - 1, chosen.pop(int(raised)))
+    arranged = given.without({"lead_metric", "raise_metric", METRICS.name})
+    return arranged if chosen in ([], [USUAL_METRICS]) else arranged.changed({METRICS.name: chosen})
 
 
 def source_key(given: Parameters) -> str:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import contextlib
+from collections.abc import Callable, Hashable
 from functools import cache, cached_property
 from urllib.parse import urlencode
 
 from flask import current_app, url_for
+from markupsafe import Markup
 
 from inputs.files.store import ExpiredError, StoreError
 from metrics.errors import IncompleteError, InputError, TooMuchError
@@ -15,12 +17,15 @@ from reports.document import Figure
 from tasks.core.form import Submission
 from tasks.core.parameters import Parameters
 from tasks.core.referral import WrongPageError
+from tasks.core.settings import ILLUSTRATIVE
 from tasks.core.task import AnyTask, Preset
 from tasks.core.uploads import Uploads
 
 from .fields_view import FieldsView
+from .illustrative import example_behind
 from .links import address, lasting_parameters, task_url
 from .results_view import ResultsView
+from .services import services
 from .stale_options import example_in, with_example
 from .submission import settle, source_key
 
@@ -76,6 +81,23 @@ class TaskView(FieldsView):
         """The task's own template for a place on the page, if it has one."""
         own = f"tasks/{self.task.id}/{name}.html"
         return [own] if own in _template_names() else []
+
+    def once(self, *key: Hashable, caller: Callable[[], Markup]) -> Markup:
+        """For `{% call %}`: a part of the page that typing in the data cannot change is rendered once.
+
+        It may depend only on the settings, and on what `key` adds to its name.
+        """
+        if not self._frame:
+            return caller()
+        return services().fragments.get((self._frame, *key), caller)
+
+    @cached_property
+    def _frame(self) -> str:
+        """Empty where those parts may hold a message, or an open panel with the metrics of this data."""
+        if not self.is_partial or self.errors or self.awaited or self._open & {"settings", "format"}:
+            return ""
+        settings = (option.name for option in self.task.options if option.place not in ("hidden", "reading"))
+        return repr((self.url, self.given.only(settings), self.example_key))
 
     @cached_property
     def url(self) -> str:
@@ -166,11 +188,19 @@ class TaskView(FieldsView):
     def source_key(self) -> str:
         return source_key(self.given)
 
-    @property
+    @cached_property
     def example_key(self) -> str:
         """The example whose settings lapse when the data is replaced."""
         preset = example_in(self.task, self.given)
         return preset.key if preset else ""
+
+    @property
+    def illustrative_of(self) -> str:
+        return example_behind(self.task, self.given) if self.is_illustrative else ""
+
+    @property
+    def is_illustrative(self) -> bool:
+        return self.given.value(ILLUSTRATIVE.name) == "1"
 
     @cached_property
     def parts_of_columns(self) -> list[str]:
@@ -198,12 +228,10 @@ class TaskView(FieldsView):
     @cached_property
     def stored(self) -> list[str]:
         """The uploads of this page that the server still has."""
-        kept = []
-        for token in dict.fromkeys((*self.given.values("stored"), *self.given.values("upload"))):
-            with contextlib.suppress(ExpiredError):
-                self._uploads.store.touch(token)
-                kept.append(token)
-        return kept
+        tokens = dict.fromkeys((*self.given.values("stored"), *self.given.values("upload")))
+        with contextlib.suppress(ExpiredError):
+            self._uploads.store.touch(self.given.value("upload"))
+        return list(filter(self._uploads.store.has, tokens))
 
     @property
     def lost_by_deleting(self) -> str:

@@ -65,6 +65,13 @@ class UploadStore:
         self.sweep(spare=token)
         return token
 
+    def has(self, token: str) -> bool:
+        """Asking is no use of it, and does not put off its end."""
+        try:
+            return time.time() - self._path(token).stat().st_mtime <= KEPT_SECONDS
+        except (OSError, ExpiredError):
+            return False
+
     def touch(self, token: str) -> None:
         """Mark an upload as in use, or refuse if it is gone."""
         path = self._path(token)

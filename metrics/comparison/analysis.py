@@ -92,7 +92,7 @@ def compare_models(models: Models, conventions: Conventions, beta: Fraction) -> 
     tested_id = "roc_auc" if models.scores else "accuracy"
     by_model = {name: Results(results.within(Scope(model=name)), Scope(model=name)) for name in matrices}
     usual = _usual_ids(models.scores) if models.scores else next(iter(evaluations.values())).headline_ids
-    contest = contest_of(by_model, conventions.metric_ids, usual, tested_id)
+    contest = contest_of(by_model, conventions.chosen_ids(usual), usual, tested_id)
     standing = ModelStanding(list(contest.leading.values()))
     first = next(iter(matrices.values()))
     findings: list[Finding] = [standing]

@@ -125,7 +125,9 @@ def analyse_regression(data: Measurements, conventions: Conventions, predictors:
             folds = Folds(by_fold, _fold_ids(by_fold, conventions), len(predicted), name)
         models[column] = Fitted(name, fit, measured, folds)
     usual = MAIN_IDS if predictors is None else (*MAIN_IDS, "adjusted_r2")
-    contest = contest_of({name: each.results for name, each in models.items()}, conventions.metric_ids, usual, "rmse")
+    contest = contest_of(
+        {name: each.results for name, each in models.items()}, conventions.chosen_ids(usual), usual, "rmse"
+    )
     best = models[contest.winner]
     fitted = list(models.values())
     return RegressionAnalysis(

@@ -19,6 +19,8 @@ class Submission:
     from_form: bool = False
     has_new_data: bool = False
     reads_again: bool = False
+    # A few characters were typed in the paste box, and nothing else asks for it to be read.
+    only_corrects_text: bool = False
 
     def changed(self, changes: Changes) -> Submission:
         return replace(self, parameters=self.parameters.changed(changes))
@@ -49,6 +51,10 @@ class TaskForm:
     def shows(self, example: Parameters, given: Parameters) -> bool:
         """Whether its own fields hold an example's data or class names."""
         return False
+
+    def typed_counts(self, given: Parameters) -> list[str]:
+        """The counts in its own fields, where those are the data."""
+        return []
 
     def awaited(self, submission: Submission, attempt: TaskRun) -> str:
         """What the student must do before the page offers the chapter, if anything."""

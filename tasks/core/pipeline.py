@@ -14,6 +14,7 @@ from metrics.words import listed, quoted
 
 from ..registry import TASKS
 from . import settings
+from .chosen_metrics import metric_notices, unknown_metrics, with_stand_ins
 from .format_options import read_format
 from .options import Option
 from .parameters import Parameters
@@ -42,13 +43,19 @@ def attempt(request: Request, uploads: Uploads | None = None) -> TaskRun:
             return TaskRun(request, reading, problems)
         chosen = settings.read_settings(given.without(settings.redefined(task.options)))
         analysis = task.analyse(reading.data, given, chosen.conventions)
+        wanted = chosen.conventions.metric_ids
+        if (metric_ids := with_stand_ins(wanted, analysis)) != wanted:
+            chosen = replace(chosen, conventions=replace(chosen.conventions, metric_ids=metric_ids))
+            analysis = task.analyse(reading.data, given, chosen.conventions)
     except InputError as refusal:
         return TaskRun(request, replace(reading, data=None, refusal=refusal), problems)
     overview = task.overview(analysis, given)
     write = partial(task.write, analysis)
     ask = partial(task.questions, analysis)
-    report = Report(reading, analysis, overview, write, ask, chosen, read_format(given))
-    problems += [*overview.problems, *settings.unknown_metrics(chosen.conventions, analysis)]
+    report = Report(
+        reading, analysis, overview, write, ask, chosen, read_format(given), list(metric_notices(wanted, analysis))
+    )
+    problems += [*overview.problems, *unknown_metrics(wanted, analysis)]
     return TaskRun(request, reading, problems, report)
 
 

@@ -35,6 +35,8 @@ class Report:
     ask: Callable[[Settings], Iterable[Question]]
     settings: Settings
     format: DocumentFormat
+    # Apart from the other notices, because a chapter's choice of metrics is not meant for each of its sections.
+    metric_notices: Sequence[Notice] = ()
 
     @property
     def notices(self) -> list[Notice]:

@@ -22,7 +22,7 @@ def as_json(task: AnyTask, report: Report) -> Json:
         "matrix": analysis.counts,
         "positive": analysis.positive,
         "results": list(map(result_json, analysis.results)),
-        "notices": list(map(notice_json, report.notices)),
+        "notices": list(map(notice_json, [*report.notices, *report.metric_notices])),
         "threshold": None,
         "claims": [{**asdict(verdict), "message": as_plain(verdict.message)} for verdict in report.overview.claims],
     }

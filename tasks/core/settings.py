@@ -11,14 +11,13 @@ from typing import Any, cast
 
 from inputs.numbers import WITH_EITHER_MARK
 from inputs.text import checked_name, clean
-from metrics.analysis import Analysis
 from metrics.conventions import Conventions
 from metrics.errors import InputError
 from metrics.family import metric_id_of
 from metrics.terms import TERMS
 from metrics.verbal import own_scale
 from metrics.vocabulary.splits import Split
-from metrics.words import isolated, listed, plural, quoted
+from metrics.words import both_forms, isolated, listed, quoted
 from reports.settings import Depth, Settings
 
 from . import options
@@ -36,6 +35,8 @@ PARTS = {
     "references": "References",
     "intervals": "Intervals and tests",
 }
+# Among the metrics to report, it stands for the usual ones, which follow the student's own.
+USUAL_METRICS = "usual"
 _BAND = re.compile(rf"(?:from |≥ ?|>= ?)?({WITH_EITHER_MARK} ?%?)\s*[:=]?\s*(\D.*)")
 
 
@@ -77,7 +78,8 @@ def _noun(typed: Typed) -> tuple[str, str]:
     forms = [checked_name(form, "noun", "The noun") for form in options.items(typed.values)]
     if not 1 <= len(forms) <= 2 or not all(forms):
         raise InputError("noun", "Give one noun for a case, such as image, or two forms, such as person, people.")
-    return isolated(forms[0]), isolated(forms[1] if len(forms) == 2 else plural(forms[0]))
+    one, many = forms if len(forms) == 2 else both_forms(forms[0])
+    return isolated(one), isolated(many)
 
 
 def _metric_ids(typed: Typed) -> tuple[str, ...]:
@@ -203,7 +205,8 @@ def read_settings(given: Parameters) -> Settings:
         skip_undefined=given.get(UNDEFINED) == "skip",
         terms=terms,
         with_intervals=depth != "brief" and "intervals" not in given.get(OMIT),
-        metric_ids=given.get(METRICS),
+        metric_ids=tuple(each for each in given.get(METRICS) if each != USUAL_METRICS),
+        keeps_usual_metrics=USUAL_METRICS in given.get(METRICS),
     )
     bands, source = given.get(SCALE), given.get(SCALE_SOURCE)
     scale = own_scale(bands, source) if bands and source else None
@@ -223,15 +226,6 @@ def conflicts(given: Parameters) -> Iterator[InputError]:
     """Settings that are each valid, but cannot be used together."""
     if given.get(SCALE) and not given.get(SCALE_SOURCE):
         yield InputError("scale_source", "The rating scale has no source, so it is not used. Say whose scale it is.")
-
-
-def unknown_metrics(conventions: Conventions, analysis: Analysis) -> Iterator[InputError]:
-    if unknown := [each for each in conventions.metric_ids if not analysis.can_report(each)]:
-        known = analysis.reportable
-        yield InputError(
-            METRICS.name,
-            f"These results have no metric called {quoted(unknown[0])}. Choose from {listed(known, 60, 'or')}.",
-        )
 
 
 def for_json(given: Parameters) -> Parameters:

@@ -48,11 +48,15 @@ class MatrixView:
     claims: Claims
     positive_remark: str
     doubts: dict[int, str]
+    # The source's counts come from rounded values, which stays true of the grid when one of them is corrected.
+    is_approximate: bool
+    # The grid has been corrected, and no longer follows the text in the paste box.
+    has_left_text: bool
 
 
 class MatrixForm(TaskForm):
     own_messages = (*_GRID_FIELDS, "preset", "claim")
-    private = ("claim",)
+    private = ("claim", "positive_place")
 
     def holds_data(self, posted: Parameters) -> bool:
         return posted_grid(posted) is not None
@@ -61,6 +65,8 @@ class MatrixForm(TaskForm):
         submission = submission.changed(claim_parameters(submission.posted))
         grid = _edited_grid(submission)
         has_source = bool(submission.parameters.value("text") or submission.parameters.value("upload"))
+        if grid and not grid.is_as_read and submission.only_corrects_text:
+            submission = replace(submission, reads_again=False)
         if submission.reads_again or (has_source and grid and grid.awaits_source):
             action = submission.action or "read"
             return replace(
@@ -70,6 +76,8 @@ class MatrixForm(TaskForm):
             return submission
         if submission.action == "confirm":
             submission = submission.changed({"confirmed": ["1"]})
+        if grid.has_lost_its_rounding:
+            submission = submission.changed({"approximate": []})
         submission = submission.changed(_followed_background(submission, grid))
         return submission.changed({"cell": [], **grid_parameters(grid, has_source=has_source)})
 
@@ -85,6 +93,9 @@ class MatrixForm(TaskForm):
     def shows(self, example: Parameters, given: Parameters) -> bool:
         names = set(given.values("label"))
         return typed_cells(given) == _cells_of(example) or (len(names) > 1 and names <= set(example.values("label")))
+
+    def typed_counts(self, given: Parameters) -> list[str]:
+        return [cell for row in typed_cells(given) or () for cell in row]
 
     def awaited(self, submission: Submission, attempt: TaskRun) -> str:
         refusal = attempt.reading.refusal
@@ -124,11 +135,12 @@ class MatrixForm(TaskForm):
         elif isinstance(refusal, UnconfirmedError) and (
             doubted := grid_of_doubted(refusal.read, given.value("positive"))
         ):
-            grid, refusal = doubted, None
+            grid, read, refusal = doubted, refusal.read, None
         elif is_from_source and (submission.has_new_data or not grid or not grid.is_as_read):
             # The student's own counts stay in sight, in case the paste was a slip. An example's do not.
             is_own = grid and all(grid.cells != _cells_of(Parameters(each.parameters)) for each in PRESETS)
-            grid = grid if is_own and grid and not grid.picture else grid_of_refused(Parameters())
+            is_of_another_picture = grid and grid.picture and attempt.request.token
+            grid = grid if is_own and not is_of_another_picture else grid_of_refused(Parameters())
             grid = grid and awaiting_source(grid)
         else:
             grid = grid or grid_of_refused(given)
@@ -136,10 +148,19 @@ class MatrixForm(TaskForm):
             grid.background = matrix.labels.index(matrix.background)
         bad_cell = refusal.cell if isinstance(refusal, CountError) and refusal.field == "matrix" else None
         errors = (each for each in (refusal, *attempt.problems) if each and each.field in (*_GRID_FIELDS, "preset"))
-        remark = _positive_remark(matrix) if matrix and not attempt.reading.summary else ""
+        remark = _positive_remark(matrix, is_typed=not attempt.reading.summary) if matrix else ""
         doubts = grid.doubts(is_confirmed=_is_confirmed(attempt)) if grid else {}
         state = live_state(grid, matrix, bad_cell) | {"doubted": list(doubts)} if grid else {}
-        return MatrixView(grid, state, next(errors, None), Claims(attempt), remark, doubts)
+        return MatrixView(
+            grid,
+            state,
+            next(errors, None),
+            Claims(attempt),
+            remark,
+            doubts,
+            is_approximate=is_from_source and isinstance(read, ReadMatrix) and read.is_approximate,
+            has_left_text=bool(given.value("text")) and not is_from_source,
+        )
 
 
 def _is_confirmed(attempt: TaskRun) -> bool:
@@ -156,15 +177,17 @@ def _followed_background(submission: Submission, grid: Grid) -> Changes:
     return {"background": [by_place.get(place, "")]}
 
 
-def _positive_remark(matrix: ConfusionMatrix) -> str:
-    """Where the same counts, if pasted, would have the other class as positive."""
+def _positive_remark(matrix: ConfusionMatrix, *, is_typed: bool) -> str:
+    """Names and sizes only suggest the other class. A paste's reader has already weighed the sizes."""
     if matrix.positive is None:
         return ""
     usual, _ = usual_positive(matrix.labels, matrix.actual_totals)
     if usual == matrix.positive:
         return ""
     if positive_by_name(matrix.labels) is not None:
-        return f"With these names, {isolated(usual)} is usually the positive class."
+        return f"With these names, {isolated(usual)} is usually the positive class. If so, choose it above."
+    if not is_typed:
+        return ""
     return f"The positive class is the one that you look for. Usually that is the rarer one, here {isolated(usual)}."
 
 

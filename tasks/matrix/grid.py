@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass, field
 from itertools import count
 
-from inputs.readers.cases.classes import find_class, positive_by_name
+from inputs.readers.cases.classes import find_class
 from inputs.readers.matrix.counts import join_matrix, read_names
 from inputs.readers.matrix.read_matrix import ReadMatrix
 from inputs.text import clean
@@ -55,8 +55,10 @@ class Grid:
         return self.is_as_read and not self.original_labels
 
     @property
-    def usual_positive(self) -> int | None:
-        return positive_by_name(self.labels) if self.size == 2 else None
+    def has_lost_its_rounding(self) -> bool:
+        """Whether every cell that its picture rounded has since been typed over."""
+        was_rounded = self.picture is not None and any(mark.is_rounding for mark in self.picture.marks)
+        return was_rounded and not self.doubts(is_confirmed=True)
 
     def doubts(self, *, is_confirmed: bool) -> dict[int, str]:
         """The reason for each marked cell, by its place in reading order."""
@@ -98,7 +100,7 @@ class Grid:
         self.picture = self.picture and self.picture.keeping(order)
         self.names = [self.names[place] for place in order]
         self.cells = [[self.cells[row][column] for column in order] for row in order]
-        self.positive = order.index(self.positive) if self.positive in order and len(order) == 2 else 0
+        self.positive = order.index(self.positive) if self.positive in order else 0
 
 
 def posted_grid(form: Parameters) -> Grid | None:
@@ -107,20 +109,17 @@ def posted_grid(form: Parameters) -> Grid | None:
     if not 2 <= size <= GRID_CLASSES or len(cells) != size**2:
         return None
     rows = [cells[start : start + size] for start in range(0, len(cells), size)]
-    guess, _, index = form.value("positive_index").rpartition(":")
-    positive = int(index == "1" and size == 2)
+    # Only the student moves the positive class. No name or count does, or the tags would move under the typist.
+    guess, _, index = (form.value("positive_index") or form.value("positive_place")).rpartition(":")
+    positive = int(index) if index in map(str, range(size)) else 0
     grid = Grid(list(names), rows, positive, form.value("as_read"), list(form.typed("original")))
     grid.picture = posted_check(form.value("picture"))
-    # New names choose the positive class as a paste would. Counts never do, or the tags would move under the typist.
-    usual = grid.usual_positive
-    if usual is not None and (form.typed("usual_index") not in ((), (str(usual),)) or "positive_index" not in form):
-        grid.positive = usual
     grid.positive_is_guess = bool(guess) and grid.is_as_read and grid.labels == grid.original_labels
     return grid
 
 
 def awaiting_source(grid: Grid) -> Grid:
-    return Grid(grid.names, grid.cells, grid.positive, ";".join(map(",".join, grid.cells)))
+    return Grid(grid.names, grid.cells, grid.positive, ";".join(map(",".join, grid.cells)), picture=grid.picture)
 
 
 def grid_of_matrix(matrix: ConfusionMatrix, original_labels: list[str]) -> Grid | None:
@@ -168,7 +167,14 @@ def grid_parameters(grid: Grid, *, has_source: bool) -> Changes:
     if has_source and grid.is_as_read:
         names = grid.labels if positive else grid.names
         return {"label": grid.original_labels, "rename": names, "positive": [] if grid.positive_is_guess else positive}
-    return {"cell": [cell for row in grid.cells for cell in row], "label": grid.names, "positive": positive, "rows": []}
+    return {
+        "cell": [cell for row in grid.cells for cell in row],
+        "label": grid.names,
+        "positive": positive,
+        # Three classes have no positive one, but it is the same again when they are back to two.
+        "positive_place": [str(grid.positive)] if grid.size > 2 and grid.positive else [],
+        "rows": [],
+    }
 
 
 def live_state(grid: Grid, matrix: ConfusionMatrix | None, bad_cell: tuple[int, int] | None) -> dict[str, object]:

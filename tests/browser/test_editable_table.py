@@ -50,3 +50,27 @@ def test_the_results_table_recalculates_as_it_is_edited_on_a_phone(visit):
     page.locator("#editable").get_by_label("recall of rust").fill("0.66")
     expect(page.locator("#chapter")).to_contain_text("recall 66%")
     expect(page.locator("#chapter")).to_contain_text("Of the three classes")
+
+
+def test_tab_passes_by_the_buttons_that_remove_and_clear_ends_the_example(visit):
+    page = visit("/dataset")
+    rows = page.locator("#editable tr")
+    count = rows.count()
+    rows.nth(1).locator("input").last.focus()
+    page.keyboard.press("Tab")
+    page.keyboard.type("Brown spot")
+    expect(rows).to_have_count(count)
+    expect(rows.nth(2).locator("input").first).to_have_value("Brown spot")
+    rows.nth(1).locator("input").last.focus()
+    for key in ("End", "ArrowRight", "Space"):
+        page.keyboard.press(key)
+    expect(rows).to_have_count(count - 1)
+    settled(page)
+    assert {"noun=image", "illustrative=1"} <= set(page.url.split("&"))
+
+    page.get_by_role("button", name="Clear").click()
+    for typed in ("Cat", "8", "1", "1", "Dog", "7", "2", "1"):
+        page.keyboard.type(typed)
+        page.keyboard.press("Tab")
+    expect(page.locator("#chapter-preview")).to_contain_text("20 cases")
+    assert "illustrative" not in page.url

@@ -35,12 +35,15 @@ def test_the_menu_by_keyboard(visit):
     page.wait_for_url("**/dataset")
 
 
-@pytest.mark.parametrize(("viewport", "answers"), [(PHONE, "#at-a-glance"), (LAPTOP, "#cards")])
+@pytest.mark.parametrize(("viewport", "answers"), [(PHONE, "#at-a-glance"), ({"width": 1280, "height": 600}, "#cards")])
 def test_the_first_screen_is_four_counts_in_and_answers_out(visit, viewport, answers):
     page = visit(viewport=viewport)
     page.fill("#cell-0", "60")
     expect(page.locator(answers)).to_contain_text(".750")
     expect(page.locator(".grid")).to_be_in_viewport(ratio=1)
     expect(page.locator(answers)).to_be_in_viewport(ratio=1)
-    for one_click in ("#presets a", "#download-pdf", "#chapter-preview button:text('Copy table')"):
-        expect(page.locator(one_click).first).to_be_visible()
+    expect(page.locator(".ways a")).to_have_text(["Type counts", "Drop a project", "Check a draft"])
+    if viewport is not PHONE:
+        # That is what a browser's own bars leave of a screen 720 pixels high.
+        for button in ("#copy-table", "#quick-pdf"):
+            expect(page.locator(button)).to_be_in_viewport(ratio=1)

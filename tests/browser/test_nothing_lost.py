@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from .support import card, cells, choose_example, enter, hold_updates, is_update, settled
+from .support import card, cells, choose_example, enter, hold_updates, is_update, settled, upload_and_wait
 
 TWO_CLASSES = "/matrix?matrix=5,1;2,12&label=Cat&label=Dog"
 FOUR_CLASSES = "/matrix?matrix=9,1,0,0;2,8,1,0;0,3,7,1;1,0,2,6"
@@ -72,12 +72,46 @@ def test_undo_brings_back_the_counts_and_the_names(visit, change):
     change(page)
     settled(page)
     assert cells(page) != typed
-    expect(page.locator("#undo")).to_be_visible()
     page.click("#undo")
     expect(page.locator("#name-3")).to_have_value("Lynx")
     settled(page)
     assert cells(page) == typed
     expect(card(page, "accuracy")).to_have_text(".780")
+
+
+def test_undo_takes_back_only_the_last_thing_and_outlasts_a_reload_with_redo(visit):
+    page = visit(TWO_CLASSES)
+    page.click("#add-class")
+    for cell, typed in (("#cell-8", "30"), ("#cell-6", "44")):
+        page.locator(cell).select_text()
+        page.keyboard.type(typed, delay=120)
+    settled(page)
+
+    def after(button):
+        page.click(button)
+        settled(page)
+        return cells(page)
+
+    assert after("#undo") == "5,1,0,2,12,0,0,0,30"
+    page.reload()
+    assert after("#redo") == "5,1,0,2,12,0,44,0,30"
+    assert [after("#undo") for _ in range(3)][1:] == ["5,1,0,2,12,0,0,0,0", "5,1,2,12"]
+    expect(page.locator("#undo")).to_be_disabled()
+    page.fill("#cell-0", "6")
+    expect(page.locator("#redo")).to_be_disabled()
+
+
+def test_another_tab_can_delete_an_upload(visit, upload_folder):
+    page = visit()
+    before = set(upload_folder.iterdir())
+    upload_and_wait(page, "actual,predicted\na,a\na,b\nb,b")
+    assert set(upload_folder.iterdir()) - before
+    other = page.context.new_page()
+    page.close()
+    other.goto("/")
+    other.click("#delete")
+    expect(other.locator("#kept")).to_contain_text("was deleted")
+    assert set(upload_folder.iterdir()) <= before
 
 
 def test_a_double_click_removes_one_class(visit):

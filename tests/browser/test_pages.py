@@ -95,7 +95,7 @@ def test_the_page_says_when_the_server_is_gone_and_recovers(visit):
 @pytest.mark.parametrize(
     ("button", "html", "text"),
     [
-        ("Copy table", "border-top", "Disease\t40 (TP)\t20 (FN)\t60"),
+        ("Copy table", "border-top", "Accuracy\t.970"),
         ("Copy chapter", "data:image/png", "Equation 1"),
         ("Copy as LaTeX", None, "\\toprule"),
     ],

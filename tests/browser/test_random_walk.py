@@ -13,7 +13,7 @@ from .walkers import MatrixWalker, RegressionWalker, ScoresWalker
 
 WALKERS = {"matrix": MatrixWalker, "scores": ScoresWalker, "regression": RegressionWalker}
 SEEDS = int(os.environ.get("WALK_SEEDS", "1"))
-STEPS = 20
+STEPS = 22
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))

@@ -33,6 +33,8 @@ def test_metrics_are_added_moved_and_removed(visit):
     open_panel(page, "settings")
     for place, metric in enumerate(("recall", "g_mean", "f_beta"), 1):
         page.select_option(f"#metric-{place}", metric)
+    expect(page.locator("#cards h3")).to_contain_text(["Recall", "G-mean", "F2 score", "Accuracy"])
+    page.uncheck("#metric-usual")
     page.get_by_role("button", name="Move up metric 3").click()
     expect(page.locator("#cards h3")).to_have_text(["Recall", "F2 score", "G-mean"])
     page.select_option("#metric-1", label="Remove")

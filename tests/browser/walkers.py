@@ -41,8 +41,15 @@ class Walker:
         choose_example(self.page, self.random.choice(self.examples))
 
     def undo(self):
-        if self.page.locator("#undo:enabled").is_visible():
-            self.page.click("#undo")
+        if self.page.locator("#undo").is_disabled():
+            return
+        before = self.data(self.page)
+        self.page.click("#undo")
+        if self.random.random() < 0.5:
+            settled(self.page)
+            self.reload()
+            self.page.click("#redo")
+            self.still_shows(before)
 
     def panel(self):
         before = self.data(self.page)
@@ -86,7 +93,7 @@ class Walker:
 
 
 class MatrixWalker(Walker):
-    steps = (*Walker.steps, "rename", "button", "button")
+    steps = (*Walker.steps, "rename", "rename", "tab", "positive", "button", "button")
     examples = ("Spam filter", "Dragon fruit grades", "Land cover")
     headline = "accuracy"
 
@@ -122,7 +129,27 @@ class MatrixWalker(Walker):
         self.any_of("[name=cell]").fill("")
 
     def rename(self):
-        self.any_of("[name=name]").fill(f"Kind {self.random.randrange(10**6)}")
+        """Slowly, through names that suggest the other class as positive."""
+        before = self.page.locator(".tag").all_inner_texts()
+        self.any_of("[name=name]").select_text()
+        for letter in f"{self.random.choice(['Ok', 'Ham', 'Yes'])}{self.random.randrange(100)}":
+            self.page.keyboard.type(letter)
+            settled(self.page)
+            assert self.page.locator(".tag").all_inner_texts() == before
+
+    def positive(self):
+        if self.page.locator("#positive-class").count():
+            self.any_of("[name=positive_index]").check()
+
+    def tab(self):
+        """Undo then takes back the second cell alone."""
+        self.page.locator("#cell-0").select_text()
+        self.page.keyboard.type(str(self.random.randint(1000, 9999)))
+        self.page.keyboard.press("Tab")
+        before = self.data(self.page)
+        self.page.keyboard.type(str(self.random.randint(1000, 9999)))
+        self.page.click("#undo")
+        self.still_shows(before)
 
     def button(self):
         self.any_of("#add-class:enabled, #remove-class:enabled, #transpose").click()

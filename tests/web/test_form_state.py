@@ -7,6 +7,7 @@ import pytest
 
 from tests.support import as_csv, form_data
 
+from .open_page import OpenPage
 from .test_web import GRID, PARTIAL, link_in
 
 SCORES = as_csv(actual=[1, 0, 1, 0], score=[0.9, 0.2, 0.6, 0.4])
@@ -68,3 +69,10 @@ def test_without_scripts_deleting_covers_a_replaced_file(client):
     tokens = set(form["stored"])
     assert len(tokens) == 2 and "was deleted" in client.post("/matrix", data=form | {"do": "delete"}).text
     assert {client.get(f"/matrix?upload={token}").status_code for token in tokens} == {410}
+
+
+def test_parts_that_are_rendered_once_still_follow_the_settings(client):
+    for title, decimals in (("First", "2"), ("Second", "4")):
+        page = OpenPage(client, "/").edit(title=title, decimals=decimals, depth="brief")
+        assert [page.fields[name] for name in ("title", "decimals", "depth")] == [[title], [decimals], ["brief"]]
+        assert f"title={title}" in page.tree.get_element_by_id("presets").find(".//a").get("href")

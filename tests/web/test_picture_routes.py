@@ -22,6 +22,7 @@ from tasks.registry import TASKS
 from tests.notebooks import code, notebook, printed
 from tests.pictures import COUNTS, NAMES, displayed, drawn
 from tests.support import form_data, visible
+from tests.web.open_page import OpenPage
 
 PAIR = SeenMatrix((("40", "20"), ("10", "930")), ("sick", "well"), ("sick", "well"), "actual")
 OTHER = replace(PAIR, cells=(("50", "10"), ("5", "935")))
@@ -129,6 +130,18 @@ def test_several_matrices_shares_rounding_and_background(api, showing):
 def test_other_pages_offer_the_matrix_page_without_looking(client, showing, task):
     page = client.get(f"/{task}?upload={uploaded(client, showing(PAIR))}")
     assert page.status_code == 422 and "Open it in “Confusion matrix”" in page.text and not showing.looked_at
+
+
+def test_the_note_on_rounded_cells_lasts_as_long_as_they_do(client, showing):
+    rounded = replace(PAIR, cells=(("4", "2"), ("1", "1.2e+03")), rounded={(1, 1)})
+    page = OpenPage(client, f"/matrix?upload={uploaded(client, showing(rounded))}").edit(do="confirm")
+    assert "approximate=1" in page.link and "approximate=1" in page.edit(cell=["5", "2", "1", "1200"]).link
+    assert "matrix=5,2;1,1234" in page.edit(cell=["5", "2", "1", "1234"]).link and "approximate" not in page.link
+
+
+def test_a_keystroke_in_the_paste_box_keeps_a_pictures_corrected_grid(client, showing):
+    page = OpenPage(client, f"/matrix?upload={uploaded(client, showing(PAIR))}").edit(cell=["45", "20", "10", "930"])
+    assert page.edit(text="x", reread="new").fields["cell"] == ["45", "20", "10", "930"]
 
 
 def test_a_picture_is_read_once_and_forgotten_with_its_upload(api, client, showing):

@@ -206,16 +206,6 @@ def test_which_metric(client, answers, first):
     assert re.search(r'id="advice".*?href="#(\w+)"', client.get(f"/guide?{answers}").text, re.DOTALL)[1] == first
 
 
-@pytest.mark.parametrize("names", [["Normal", "Pneumonia"], ["0", "1"], ["Not spam", "Spam"]], ids=str)
-def test_typed_names_choose_the_positive_class_as_a_paste_does(client, api, names):
-    pasted = api("matrix", text=f"Actual \\ Predicted,{names[0]},{names[1]}\n{names[0]},40,20\n{names[1]},10,930")
-    renamed = {**GRID, "name": names, "positive_index": "0", "usual_index": "None"}
-    assert link_in(client.post("/matrix", data=renamed, headers=PARTIAL)).endswith(f"&positive={pasted['positive']}")
-    overruled = client.post("/matrix", data={**renamed, "usual_index": "1"}, headers=PARTIAL)
-    assert "positive=" not in link_in(overruled) and f"{names[1]} is usually the positive" in overruled.text
-    assert api("matrix", matrix="40,20;10,930", label=names)["positive"] == names[0]
-
-
 def test_a_table_of_cases_shows_which_column_serves_as_what(client):
     page = client.post("/matrix", data={"text": as_csv(note="wxyz", actual="aabb", guess="abbb")}, headers=PARTIAL).text
     assert re.findall(r"<bdi>(\w+)</bdi><small>([\w ]+)", page) == [
