@@ -32,6 +32,11 @@ class Composition:
     def split_sizes(self) -> dict[str, int]:
         return dict(zip(self.splits, map(sum, zip(*self.counts, strict=True)), strict=False))
 
+    @property
+    def only_role(self) -> str:
+        """That of its one split, if the cases of no other were counted."""
+        return self.roles[0] if len(self.roles) == 1 else ""
+
     def classes_in(self, split: str) -> dict[str, int]:
         column = self.splits.index(split)
         return {label: row[column] for label, row in zip(self.labels, self.counts, strict=False)}

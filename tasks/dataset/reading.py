@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from inputs.files.source import Source, encoding_notices
-from inputs.readers.counts.search import Found, descriptions_in
+from inputs.readers.counts.description import Description
+from inputs.readers.counts.search import descriptions_in
 from inputs.readers.counts.tally import Tally
 from metrics.dataset.composition import Composition
 from metrics.errors import IncompleteError, InputError
 from metrics.notice import Alternative, Notice
-from metrics.study.context import Context, Strength
 from metrics.words import counted, listed, quoted
 
-from ..columns.cases import recognise_cases
 from ..columns.opening import origin
 from ..core.choice import NONE, Choice
-from ..core.evidence import Evidence
 from ..core.parameters import Parameters
 from ..core.reading import ReadingLog
-from .rows import PICKERS, count_rows, is_manifest
+from .rows import PICKERS, count_rows
 
 MOST_OFFERED = 4
 
@@ -50,10 +48,10 @@ def read_dataset(sources: Sequence[Source], read_options: Parameters, reading_lo
     return data
 
 
-def _is_overruled(found: Found, source: Source, read_options: Parameters) -> bool:
+def _is_overruled(found: Description, source: Source, read_options: Parameters) -> bool:
     """Whether the student chose columns other than those that the table would be read by."""
     layout = found.parts[0].layout
-    if source.is_notebook or not found.parts[0].block.headings:
+    if source.is_notebook or found.is_of_sizes or not found.parts[0].table.headings:
         return False
     if layout and layout.columns:
         return any(read_options.value(name) not in ("", layout.columns[name] or NONE) for name in PICKERS)
@@ -63,15 +61,13 @@ def _is_overruled(found: Found, source: Source, read_options: Parameters) -> boo
     )
 
 
-def _chosen(found: Sequence[Found], read_options: Parameters, reading_log: ReadingLog) -> Found:
+def _chosen(found: Sequence[Description], read_options: Parameters, reading_log: ReadingLog) -> Description:
     if len(found) == 1:
         return found[0]
     given = read_options.value("sheet").strip().casefold()
-    named = [
-        each
-        for each in found
-        if given in (each.name.casefold(), each.name.partition(".")[0], each.parts[0].place.casefold())
-    ]
+    named = [each for each in found if given in _names_of(each)]
+    # A chapter that was saved earlier may have it under another number.
+    named = named or [each for each in found if each.name.casefold().partition(". ")[2] == given.partition(". ")[2]]
     chosen = named[0] if given and named else found[0]
     reading_log.ask(Choice("sheet", "Counts to use", tuple(each.name for each in found), (chosen.name,), not given))
     if given and not named:
@@ -87,7 +83,11 @@ def _chosen(found: Sequence[Found], read_options: Parameters, reading_log: Readi
     return chosen
 
 
-def _tally_of(found: Found, source: Source, reading_log: ReadingLog) -> Tally:
+def _names_of(found: Description) -> tuple[str, ...]:
+    return found.name.casefold(), found.name.partition(".")[0], found.parts[0].place.casefold()
+
+
+def _tally_of(found: Description, source: Source, reading_log: ReadingLog) -> Tally:
     reading_log.note(*encoding_notices(source))
     layout = found.parts[0].layout
     if layout:
@@ -101,16 +101,3 @@ def _tally_of(found: Found, source: Source, reading_log: ReadingLog) -> Tally:
     places = listed(dict.fromkeys(quoted(part.place) for part in found.parts if part.place))
     reading_log.summarise(f"Read {origin(source, None)}{f' ({places})' if places else ''}, with {layout.how}")
     return found.tally
-
-
-def recognise(source: Source) -> Iterator[Evidence]:
-    found = descriptions_in(source)
-    if sure := next((each for each in found if each.is_sure), None):
-        sheet = {"sheet": [sure.name]} if found[1:] else {}
-        yield Evidence(
-            "a data set’s counts by class",
-            sheet,
-            Context.of(Strength.LABEL, data="training set" * sure.parts[0].is_of_training),
-        )
-    elif not found:
-        yield from recognise_cases(source, "a list of a data set’s cases and splits", is_manifest)

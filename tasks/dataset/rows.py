@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from inputs.blocks.cells import plain
 from inputs.blocks.footer import KEEP
 from inputs.blocks.table import Column
 from inputs.files.sheet import Sheet, cells_from_rows
@@ -14,7 +15,7 @@ from inputs.readers.cases.labels import read_labels
 from inputs.readers.cases.rows import CompleteRows
 from inputs.readers.counts.layouts import long_cells
 from inputs.readers.counts.tally import Tally
-from inputs.readers.counts.words import heads_classes, heads_counts, heads_splits, is_split, plain, role_of
+from inputs.readers.counts.words import heads_classes, heads_counts, heads_splits, is_split, role_of
 from metrics.errors import IncompleteError, InputError, TooMuchError
 from metrics.limits import MOST_COUNTED_ROWS
 from metrics.words import listed, quoted

@@ -12,10 +12,10 @@ from reports.sections.dataset.questions import dataset_questions
 from reports.sections.dataset.section import dataset_section, summarise
 
 from ..core import settings
-from ..core.evidence import Evidence, Stage
+from ..core.evidence import Evidence, Kept, Stage
 from ..core.groups import Group
 from ..core.parameters import Parameters
-from ..core.reading import ReadingLog
+from ..core.reading import Reading, ReadingLog
 from ..core.reading_options import NA, TABLE_OPTIONS
 from ..core.task import Json, Task
 from .examples import PRESETS
@@ -32,10 +32,16 @@ def _read(sources: Sequence[Source], read_options: Parameters, reading_log: Read
     return read_dataset(sources, read_options, reading_log)
 
 
-def _recognise(source: Source) -> Iterable[Evidence]:
-    from .reading import recognise
+def _find(source: Source) -> Iterable[Evidence]:
+    from .finding import find_datasets
 
-    return recognise(source)
+    return find_datasets(source)
+
+
+def _keep(reading: Reading[Composition], sources: Sequence[Source], options: Parameters) -> Kept:
+    from .finding import keep_counts
+
+    return keep_counts(reading, sources)
 
 
 def _with_counts(analysis: DatasetAnalysis, shared: Json) -> Json:
@@ -68,7 +74,8 @@ DATASET: Task[Composition, DatasetAnalysis] = Task(
     },
     families=(PORTIONS, BALANCE),
     read=_read,
-    find=_recognise,
+    find=_find,
+    keep=_keep,
     stage=Stage.DATA_SET,
     analyse=lambda data, given, conventions: analyse_dataset(data, conventions),
     overview=overview,

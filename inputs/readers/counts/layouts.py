@@ -1,4 +1,4 @@
-"""Which class and split each cell of a block counts."""
+"""Which class and split each cell of a table counts."""
 
 from __future__ import annotations
 
@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from inputs.blocks.grid import Rows
 from metrics.errors import IncompleteError, InputError
 from metrics.notice import Notice
 from metrics.words import listed, quoted, was
 
-from .blocks import Block, Rows
+from .tables import CountsTable
 from .tally import Cell
 from .words import (
     NOTHING,
@@ -43,9 +44,9 @@ class Layout:
     headings: Sequence[str] = ()
 
 
-def layout_of(block: Block, source_field: str) -> Layout | None:
+def layout_of(table: CountsTable, source_field: str) -> Layout | None:
     """None unless it is a table of counts."""
-    grid = _Grid(block, source_field)
+    grid = _Columns(table, source_field)
     layout = grid.by_split_columns() or grid.by_class_columns() or grid.long()
     if layout:
         grid.refuse_damage()
@@ -69,7 +70,7 @@ def long_cells(rows: Sequence[tuple[str, str, str]], heading: str, source_field:
         if bool(names[0]) < has_labels or bool(names[1]) < has_splits:
             raise InputError(source_field, f"The count {quoted(text)} lacks its class or split. Enter both.")
         place = _place(" ".join(filter(None, (own_label, own_split))), heading)
-        yield Cell(names[0] * has_labels, names[1] * has_splits, text, place)
+        yield Cell(names[0] if has_labels else "", names[1] if has_splits else "", text, place)
 
 
 def _place(row: str, column: str) -> str:
@@ -77,26 +78,27 @@ def _place(row: str, column: str) -> str:
     return f"The count in {', '.join(parts)}"
 
 
-class _Grid:
-    def __init__(self, block: Block, source_field: str) -> None:
-        self.block, self.field = block, source_field
-        widths = [max(index for index, cell in enumerate(row, 1) if cell) for row in block.rows]
-        headings = list(block.headings)
+class _Columns:
+    def __init__(self, table: CountsTable, source_field: str) -> None:
+        self.table, self.field = table, source_field
+        widths = [max(index for index, cell in enumerate(row, 1) if cell) for row in table.rows]
+        headings = list(table.headings)
         if headings and headings[0] and min(widths) == max(widths) == len(headings) + 1:
             # pandas heads neither a lone column of counts nor an unnamed index.
-            is_series = all(not is_figure(row[-2]) or not any(map(is_split, headings)) for row in block.rows)
+            is_series = all(not is_figure(row[-2]) or not any(map(is_split, headings)) for row in table.rows)
             is_named = heads_classes(headings[0]) or heads_splits(headings[0])
             if is_series and not any(map(is_split, headings)) and not any(map(heads_counts, headings)):
                 headings.append("count")
             elif not is_named:
                 headings.insert(0, "")
         width = len(headings) or max(widths)
-        self.overlong = next((row for row in block.rows if any(row[width:])), None)
+        self.overlong = next((row for row in table.rows if any(row[width:])), None)
         headings = headings or [""] * width
-        padded = [[*row, *[""] * width][:width] for row in block.rows]
-        rows = [row for row in padded if not holds_shares(row[0] * (width > 2), row[1:])] or padded
+        padded = [[*row, *[""] * width][:width] for row in table.rows]
+        rows = [row for row in padded if not holds_shares(row[0] if width > 2 else "", row[1:])] or padded
         used = [index for index in range(width) if headings[index] or any(row[index] for row in rows)]
-        shares = [index for index in used[1:] if holds_shares(headings[index], [row[index] for row in rows])]
+        columns = list(zip(*rows, strict=True))
+        shares = [index for index in used[1:] if holds_shares(headings[index], list(columns[index]), is_column=True)]
         used = [index for index in used if index not in shares] if len(used) - len(shares) > 1 else used
         self.headings = [headings[index] for index in used]
         self.rows: Rows = [[row[index] for index in used] for row in rows]
@@ -209,17 +211,17 @@ class _Grid:
             return None
         if is_repeated and None in (label, split) and all(row[0] or row[1] for row in rows):
             self._row_names(split if label is None else label)
-        is_bare = not self.block.headings and not self.block.is_printed and len(rows) == 2
+        is_bare = not self.table.headings and not self.table.is_printed and len(rows) == 2
         if is_bare and all(row[0].isdecimal() for row in rows) and any(row[0][1:] for row in rows):
             # Four bare numbers are more likely a confusion matrix.
             return None
         picked = {"actual": label, "split": split, "count": count}
         columns = {name: "" if index is None else self.headings[index] for name, index in picked.items()}
-        is_sure = self.block.is_printed or (
-            not others and label is not None and split is not None and not self.block.headings
+        is_sure = self.table.is_printed or (
+            not others and label is not None and split is not None and not self.table.headings
         )
         is_sure |= bool(headed) and not others and (is_of_classes or (split is not None and label is not None))
-        has_pickers = len(self.headings) > 2 and all(self.headings) and heading in self.block.headings
+        has_pickers = len(self.headings) > 2 and all(self.headings) and heading in self.table.headings
         return Layout(
             list(long_cells(rows, heading, self.field)),
             "a count in each row",
@@ -230,10 +232,10 @@ class _Grid:
         )
 
     def refuse_damage(self) -> None:
-        if self.block.short_row:
+        if self.table.short_row:
             raise InputError(
                 self.field,
-                f"The line {quoted(self.block.short_row)} has fewer cells than the others, and spaces do not show "
+                f"The line {quoted(self.table.short_row)} has fewer cells than the others, and spaces do not show "
                 "which is missing. Enter 0 for none, or put commas between the cells.",
             )
         if self.overlong:

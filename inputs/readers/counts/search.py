@@ -4,134 +4,168 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
+from inputs.blocks.block import MOST_QUOTED_LINES, Block, Kind
+from inputs.blocks.excerpt import Excerpt
+from inputs.blocks.grid import Layout as GridLayout
 from inputs.files.source import Source
 from inputs.left_out import lines_notice
+from inputs.once import once_for_each
 from inputs.text import clean
 from metrics.errors import InputError
 from metrics.limits import DATASET_TABLE_ROWS, MEGABYTE
-from metrics.vocabulary.splits import splits_in
+from metrics.study.origin import Origin
+from metrics.vocabulary.splits import Split, splits_in
 from metrics.words import quoted
 
-from ..reported.wording import is_metric
-from .blocks import Block, blocks_in_rows, blocks_in_text
+from .description import Description, Part
+from .doubts import is_of_a_feature
 from .layouts import Layout, layout_of
+from .sizes import Size, settled, sizes_in
+from .tables import CountsTable, tables_in_rows, tables_in_text
 from .tally import Tally
-from .words import heads_classes, is_split, is_total, role_of, split_name
+from .words import heads_counts, is_resampling, is_split, is_total, role_of, split_name
 
 MOST_REMARKS = 5
-# The sizes of clusters, and the counts of predictions, are printed just as a data set's classes are.
-_OF_A_MODEL = re.compile(r"(?i)cluster|(?<![a-z])pred(?:ict|s?(?![a-z]))")
+# A longer table without a heading for counts or for a split has a row for each case.
+_LONG_TABLE = 150
+_BEFORE = re.compile(r"(?i)before|original|sebelum|antes")
+_CUT_SHORT = "The printout was cut short or wrapped, so counts are missing. Print it with .to_string()."
+_SIZES_DIFFER = "A set is printed with different sizes, and these are the first. Check that they are those you used."
+_WHOSE_SIZES = "The lines do not say which set each is of. Put a line such as “Train” or “Test” above each."
 
 
-@dataclass(frozen=True)
-class Part:
-    """One block. `split` is the one that its title names, and `place` its sheet or notebook cell."""
-
-    block: Block
-    layout: Layout | None
-    place: str
-    split: str = ""
-    refusal: InputError | None = None
-    # Its cell's code counts only the training set, as before and after oversampling.
-    is_of_training: bool = False
-
-
-@dataclass(frozen=True)
-class Found:
-    """It has a `tally` or a `refusal`."""
+class _Place(NamedTuple):
+    """A sheet, a notebook's cell or a whole text. `split` is the one that its name or its code gives."""
 
     name: str
-    parts: Sequence[Part]
-    tally: Tally | None
-    refusal: InputError | None
-
-    @property
-    def is_sure(self) -> bool:
-        layouts = [part.layout for part in self.parts if part.layout]
-        if self.tally is None or any(is_metric(label) for label, _ in self.tally.counts):
-            return False
-        block = self.parts[0].block
-        if _OF_A_MODEL.search(" ".join([block.name, *block.titles[-1:], *block.headings[:1]])):
-            return False
-        return len(layouts) > 1 or layouts[0].is_sure
-
-    @property
-    def n(self) -> int:
-        return sum(self.tally.counts.values()) if self.tally else 0
-
-    @property
-    def promise(self) -> tuple[bool, bool, bool]:
-        cells = [
-            (cell.label, cell.split or part.split) for part in self.parts if part.layout for cell in part.layout.cells
-        ]
-        block = self.parts[0].block
-        is_of_classes = any(map(heads_classes, [block.name, *block.titles[-1:], *block.headings[:1]]))
-        has_splits = len({split for _, split in cells}) > 1
-        return any(label for label, _ in cells), has_splits, is_of_classes and not self.parts[0].split
+    origin: Origin
+    tables: list[CountsTable]
+    split: str = ""
+    is_resampled: bool = False
 
 
-def descriptions_in(source: Source) -> list[Found]:
-    """Counts under the names of different splits are one description."""
+@once_for_each
+def descriptions_in(source: Source) -> list[Description]:
+    groups = _grouped([part for place in _places(source) for part in _parts(place, source)])
+    found = [_description(number, group, source.field) for number, group in enumerate(groups, 1)]
+    if source.is_notebook:
+        found = [each for each in found if each.tally or each.parts[0].table.is_printed]
+    if sizes := _of_sizes(source, len(groups) + 1, found):
+        found = [*(each for each in found if not _is_among(each, sizes)), sizes]
+    targets = source.code.targets
+    return sorted(found, key=lambda each: _rank(each, targets), reverse=True)
+
+
+def _rank(found: Description, targets: frozenset[str]) -> tuple[bool, ...]:
+    return not is_of_a_feature(found, targets), not found.parts[0].is_resampled, *found.promise
+
+
+def _grouped(parts: Sequence[Part]) -> list[list[Part]]:
+    """Counts of one column under the names of different splits are one description."""
     groups: list[list[Part]] = []
-    gathering: list[Part] = []
-    for part in _parts(source):
+    gathering: dict[tuple[str, bool], list[Part]] = {}
+    for part in parts:
+        kind = "" if is_split(part.column) else part.column, part.is_resampled
+        earlier = gathering.get(kind, [])
         if not part.split:
             groups.append([part])
-        elif gathering and all(each.split.casefold() != part.split.casefold() for each in gathering):
-            gathering.append(part)
+        elif earlier and all(each.split.casefold() != part.split.casefold() for each in earlier):
+            earlier.append(part)
         else:
-            groups.append(gathering := [part])
-    found = [_found(number, group, source.field) for number, group in enumerate(groups, 1)]
-    if source.is_notebook:
-        found = [each for each in found if each.tally or each.parts[0].block.is_printed]
-    return sorted(found, key=lambda each: each.promise, reverse=True)
+            groups.append([part])
+            gathering[kind] = groups[-1]
+    return groups
 
 
-def _parts(source: Source) -> Iterator[Part]:
-    for place, split, blocks in _blocks(source):
-        for block in blocks:
-            # In a table of cases, a few rows can look like counts by chance.
-            is_stray = len(block.titles) + len(block.notes) > MOST_REMARKS and not block.is_printed
-            try:
-                layout = None if block.is_cut else layout_of(block, source.field)
-            except InputError as refusal:
-                yield from [] if is_stray else [Part(block, None, place, refusal=refusal)]
-                continue
-            if is_stray and not (layout and layout.is_sure):
-                continue
-            if block.is_cut and (block.is_printed or not source.is_notebook):
-                message = "The printout was cut short or wrapped, so counts are missing. Print it with .to_string()."
-                yield Part(block, None, place, refusal=InputError(source.field, message))
-            elif layout and (layout.is_sure or not source.is_notebook or _is_under_split(block)):
-                own = _split_in(block.titles) or (split if len(blocks) == 1 else "")
-                has_splits = any(cell.split for cell in layout.cells)
-                is_of_training = split == "Training" and not own and not has_splits
-                yield Part(block, layout, place, "" if has_splits else own, is_of_training=is_of_training)
+def _places(source: Source) -> Iterator[_Place]:
+    if any(sheet.name for sheet in source.sheets):
+        for sheet in source.sheets:
+            if sheet.cells.num_rows <= DATASET_TABLE_ROWS and sheet.cells.nbytes <= MEGABYTE:
+                name = clean(sheet.name)
+                tables = tables_in_rows(sheet.rows(0, DATASET_TABLE_ROWS))
+                yield _Place(name, Origin(sheet=name), tables, name if is_split(name) else "")
+        return
+    in_cell: dict[int, list[Block]] = {}
+    for block in source.blocks:
+        if block.kind is Kind.TABLE:
+            in_cell.setdefault(block.excerpt.cell, []).append(block)
+    if source.json is not None and in_cell:
+        for block in in_cell[0]:
+            if not _has_cases(block):
+                yield _Place(block.origin.key, block.origin, tables_in_rows(block.grid.rows, has_lines=False))
+        if not in_cell[0][0].origin.key:
+            return
+    for excerpt in source.excerpts:
+        blocks = in_cell.get(excerpt.cell, [])
+        if excerpt.is_sample or not _is_short(excerpt.text) or any(map(_has_cases, blocks)):
+            continue
+        # A DataFrame's text shows the names of its index apart, which its HTML does not.
+        grids = [block.grid for block in blocks if block.text and block.grid not in excerpt.frames]
+        tables = tables_in_text(excerpt.text, [grid for grid in grids if grid.layout is not GridLayout.ALIGNED])
+        yield _place_of(excerpt, tables)
 
 
-def _is_under_split(block: Block) -> bool:
-    return any(re.search(r"(?i)class|distribution|counts", title) for title in block.titles[-2:])
+def _place_of(excerpt: Excerpt, tables: list[CountsTable]) -> _Place:
+    split = "" if excerpt.split == Split.CROSS_VALIDATION else excerpt.split.capitalize()
+    return _Place(f"cell {excerpt.cell}" if excerpt.cell else "", excerpt.origin, tables, split, excerpt.is_resampled)
+
+
+def _has_cases(block: Block) -> bool:
+    if block.is_large:
+        return True
+    rows = block.grid.rows
+    is_headed = any(is_split(cell) or heads_counts(cell) or is_total(cell) for row in rows[:2] for cell in row[:100])
+    return len(rows) > _LONG_TABLE and len(rows[0]) > 3 and not is_headed
 
 
 def _is_short(text: str) -> bool:
     return len(text) <= MEGABYTE // 2 and len(text.splitlines()) <= DATASET_TABLE_ROWS
 
 
-def _blocks(source: Source) -> Iterator[tuple[str, str, list[Block]]]:
-    if source.is_notebook:
-        for excerpt in source.excerpts:
-            if not excerpt.is_sample and _is_short(excerpt.text):
-                split = "" if excerpt.split == "cross-validation" else excerpt.split.capitalize()
-                yield f"cell {excerpt.cell}", split, blocks_in_text(excerpt.text)
-    elif any(sheet.name for sheet in source.sheets):
-        for sheet in source.sheets:
-            if sheet.cells.num_rows <= DATASET_TABLE_ROWS and sheet.cells.nbytes <= MEGABYTE:
-                name = clean(sheet.name)
-                yield name, name * is_split(name), blocks_in_rows(sheet.rows(0, DATASET_TABLE_ROWS))
-    elif _is_short(source.text):
-        yield "", "", blocks_in_text(source.text)
+def _parts(place: _Place, source: Source) -> Iterator[Part]:
+    printed = [table for table in place.tables if table.is_printed]
+    for table in place.tables:
+        part = Part(table, None, place.name, replace(place.origin, lines=table.lines))
+        # In a table of cases, a few rows can look like counts by chance.
+        is_stray = len(table.titles) + len(table.notes) > MOST_REMARKS and not table.is_printed
+        try:
+            layout = None if table.is_cut else layout_of(table, source.field)
+        except InputError as refusal:
+            yield from [] if is_stray else [replace(part, refusal=refusal)]
+            continue
+        if is_stray and not (layout and layout.is_sure):
+            continue
+        if table.is_cut and (table.is_printed or not source.is_notebook):
+            yield replace(part, refusal=InputError(source.field, _CUT_SHORT))
+        elif layout and (layout.is_sure or not source.is_notebook or _is_called_counts(table)):
+            is_alone = len(place.tables) == 1 or printed == [table]
+            split = _split_in(table.titles) or (place.split if is_alone else "")
+            yield replace(
+                part,
+                layout=layout,
+                origin=replace(part.origin, quote=_quote(table, layout)),
+                split="" if any(cell.split for cell in layout.cells) else split,
+                is_resampled=_is_resampled(table, place),
+            )
+
+
+def _is_called_counts(table: CountsTable) -> bool:
+    return any(re.search(r"(?i)class|distribution|counts", title) for title in table.titles[-2:])
+
+
+def _is_resampled(table: CountsTable, place: _Place) -> bool:
+    title = " ".join(table.titles[-2:])
+    return (place.is_resampled or is_resampling(title)) and not _BEFORE.search(title)
+
+
+def _quote(table: CountsTable, layout: Layout) -> str:
+    """None where a column was left out, which may hold anything."""
+    if any(notice.code == "columns_left_out" for notice in layout.notices):
+        return ""
+    return "\n".join(["\t".join(row) for row in (table.headings, *table.rows) if row][:MOST_QUOTED_LINES])
 
 
 def _split_in(titles: Sequence[str]) -> str:
@@ -139,21 +173,64 @@ def _split_in(titles: Sequence[str]) -> str:
     for title in reversed(titles[-3:]):
         if is_split(title):
             return split_name(title.strip(":=-# "))
-        words = [word for word in re.findall(r"[^\W\d_]+", title) if is_split(word)]
-        if len(words) == 1 and len(splits_in(title)) <= 1 and role_of(words[0]):
+        words = [word for word in re.findall(r"[^\W\d_]+", title[:200]) if is_split(word)]
+        if len(words) == 1 and len(splits_in(title[:200])) <= 1 and role_of(words[0]):
             return str(words[0])
     return ""
 
 
-def _found(number: int, parts: Sequence[Part], source_field: str) -> Found:
+def _of_sizes(source: Source, number: int, others: Sequence[Description]) -> Description | None:
+    """None where they are one of the other descriptions already."""
+    has_lines = any(block.kind in (Kind.LINES, Kind.PROSE) and block.text for block in source.blocks)
+    sizes = sizes_in(source.excerpts) if has_lines else []
+    if not sizes:
+        return None
+    known, is_agreed = settled([size for size in sizes if size.split])
+    place = f"cell {sizes[0].cell}" if sizes[0].cell else ""
+    name = f"{number}. {', '.join(filter(None, ('Sizes of the sets', place)))}"
+    table = CountsTable(
+        headings=["Split", "Count"], rows=[[size.split.capitalize(), str(size.count)] for size in known]
+    )
+    if not known:
+        part = Part(table, None, place, Origin())
+        return None if others else Description(name, [part], None, InputError(source.field, _WHOSE_SIZES))
+    found = _description(number, [Part(table, layout_of(table, source.field), place, _origin(known))], source.field)
+    if any(_split_sizes(each) == _split_sizes(found) and each.promise[0] for each in others):
+        return None
+    has_unknown = any(not size.split and size.count not in [each.count for each in known] for size in sizes)
+    doubt = "The set of one of the folders is unknown, so it is not counted here." if has_unknown else ""
+    return replace(found, name=name, is_of_sizes=True, doubt=doubt if is_agreed else _SIZES_DIFFER)
+
+
+def _origin(sizes: Sequence[Size]) -> Origin:
+    first = min(sizes, key=lambda size: size.cell)
+    numbers = [size.number for size in sizes if size.cell == first.cell]
+    quote = "\n".join(size.line for size in sizes)
+    return Origin(cell=first.cell or None, lines=(min(numbers), max(numbers)), quote=quote)
+
+
+def _split_sizes(found: Description) -> dict[str, int]:
+    sizes: dict[str, int] = {}
+    for (_, split), count in found.tally.counts.items() if found.tally else ():
+        sizes[role_of(split)] = sizes.get(role_of(split), 0) + count
+    return sizes
+
+
+def _is_among(found: Description, sizes: Description) -> bool:
+    """Whether it is only some of the same lines, read as a table."""
+    own = _split_sizes(found)
+    return bool(own) and not found.promise[0] and own.items() <= _split_sizes(sizes).items() and len(found.parts) == 1
+
+
+def _description(number: int, parts: Sequence[Part], source_field: str) -> Description:
     first = parts[0]
-    title = ", ".join(part.split for part in parts) or next(reversed(first.block.titles), first.block.name)
+    title = ", ".join(part.split for part in parts) or next(reversed(first.table.titles), first.table.name)
     name = f"{number}. {', '.join(filter(None, (title[:40].rstrip(':'), first.place))) or 'Counts'}"
     tally = Tally(source_field)
     try:
         for part in parts:
             if not part.layout:
-                return Found(name, parts, None, part.refusal)
+                return Description(name, parts, None, part.refusal)
             cells = part.layout.cells
             if part.split:
                 cells = [
@@ -162,14 +239,14 @@ def _found(number: int, parts: Sequence[Part], source_field: str) -> Found:
             tally.add_cells(cells)
             tally.notices += [each for each in part.layout.notices if each not in tally.notices]
     except InputError as refusal:
-        return Found(name, parts, None, refusal)
+        return Description(name, parts, None, refusal)
     if lines := [line for part in parts for line in _unused_lines(part)]:
         tally.notices.append(lines_notice("title_ignored", lines, "beside the counts"))
-    return Found(name, parts, tally, None)
+    return Description(name, parts, tally, None)
 
 
 def _unused_lines(part: Part) -> list[str]:
-    block = part.block
+    table = part.table
     # The last line above a printout is the name of its column.
-    titles = block.titles[:-1] if block.is_printed and not block.headings else block.titles
-    return [line for line in (*titles, *block.notes) if not (part.split and part.split in line) and not is_total(line)]
+    titles = table.titles[:-1] if table.is_printed and not table.headings else table.titles
+    return [line for line in (*titles, *table.notes) if not (part.split and part.split in line) and not is_total(line)]

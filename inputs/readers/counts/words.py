@@ -6,21 +6,18 @@ import re
 from functools import lru_cache
 
 from inputs.numbers import GAPS
-from inputs.text import clean
-from metrics.vocabulary.splits import split_named
+from metrics.vocabulary.splits import Split, split_named, without_splits
 
 _THINGS = (
     "images|imgs|samples|cases|instances|records|rows|examples|items|files|photos|pictures|documents|tweets|"
     "reviews|patients|observations|objects|annotations|entries|clips|texts"
 )
 _AMOUNT = "n|#|counts?|number|num|freq|frequency|quantity|qty|amount|support|jumlah|cantidad"
-_FILLER = re.compile(rf"{_THINGS}|{_AMOUNT}|no|of|the|in|for|sets?|split|subset|data(?:set)?|size|image|df|y")
-_SPLIT = re.compile(
-    r"(?:train(?:ing)?|val(?:id(?:ation|asi)?)?|test(?:ing|e)?|hold ?out|held out|"
-    r"entrenamiento|treino|latih|prueba|uji)"
-    r"(?:set|data)?(?: [a-z1-9])?"
-)
-_OTHER_SPLITS = {"dev": "validation", "development": "validation", "validación": "validation", "eval": ""}
+_SETS = "sets?|subset|data(?:set)?|size|shape|conjunto|dados|datos"
+_FILLER = re.compile(rf"{_THINGS}|{_AMOUNT}|{_SETS}|no|of|the|in|for|de|split|image|df|x|y|loaded")
+# It is a validation set in some projects and a test set in others.
+_EITHER_SPLIT = "eval"
+_RESAMPLING = re.compile(r"(?i)smote|adasyn|(?:re|over|under|up|down)[- ]?sampl|augment|(?<!im)(?<!un)balanc(?:ed|ing)")
 _TOTAL = re.compile(r"(?:grand |sub ?)?totals?(?: class(?:es)?)?|sum|overall|all(?: classes| splits)?|combined|σ")
 _COUNT = re.compile(
     rf"(?:.* )?(?:{_THINGS})|(?:{_AMOUNT})(?: of .*)?|no of .*|"
@@ -32,16 +29,12 @@ _CLASS = re.compile(
 )
 _SPLIT_HEADING = re.compile(r"(?:data ?(?:set)? ?)?(?:splits?|sets?|subsets?|partitions?|phase|usage)(?: name| type)?")
 _INDEX = re.compile(r"|no|#|s ?no?|sr no|sl no|(?:class |label )?(?:id|index|code|no)|unnamed 0")
-_PERCENT = re.compile(r"(?i)(?<![\d ])\s*%|^%|percent|proportion|\bshare\b|\bratio\b|\bpct\b")
+_PERCENT = re.compile(r"(?i)(?<![\d ])\s*%|^%|percent|\bpct\b")
+_SHARE = re.compile(r"(?i)proportion|\bshare\b|\bratio\b")
 _NUMBER = rf"[-−]?\d(?:[\d.,{GAPS}]*\d)?"
 _BESIDE = re.compile(rf"\s*(?:[(\[]\s*<?[\d.,]+\s*%?\s*[)\]]|[\s/]\s*[\d.,]+\s*%|\s(?:{_THINGS}))$", re.IGNORECASE)
 _FIGURE = re.compile(rf"{_NUMBER}\s*%?")
 NOTHING = frozenset({"", "-", "--", "---", "–", "—", "−", "nan", "na", "n/a", "<na>", "none", "nil"})
-
-
-def plain(cell: str) -> str:
-    """Without the marks of bold type."""
-    return re.sub(r"^(\*\*|__)(.*)\1$|^<(b|strong)>(.*)</\3>$", r"\2\4", clean(cell)).strip()
 
 
 def _words(name: str) -> str:
@@ -56,11 +49,31 @@ def _core(name: str) -> str:
 
 def is_split(name: str) -> bool:
     """True for "Train (70%)" and "No. of test images", but not for "test tube" or "Test accuracy"."""
-    return bool(_SPLIT.fullmatch(_core(name))) or _core(name) in _OTHER_SPLITS
+    return _core(name) == _EITHER_SPLIT or bool(_split_in(_core(name)))
+
+
+@lru_cache(maxsize=8192)
+def _split_in(core: str) -> Split:
+    """Beside the word for it there may be a letter or a digit, as in "Test B"."""
+    words = f"{core} set"
+    return (
+        split_named(words)
+        if re.fullmatch(r"(?:[a-z1-9] )?set", " ".join(without_splits(words).split()))
+        else Split.UNKNOWN
+    )
 
 
 def role_of(split: str) -> str:
-    return _OTHER_SPLITS.get(_core(split)) or split_named(split)
+    return _split_in(_core(split)) or split_named(split)
+
+
+def names_things(words: str) -> bool:
+    """Whether they speak of cases or of a set's size."""
+    return any(re.fullmatch(rf"{_THINGS}|{_AMOUNT}|{_SETS}", word) for word in _words(words).split())
+
+
+def is_resampling(words: str) -> bool:
+    return bool(_RESAMPLING.search(words))
 
 
 def split_name(heading: str) -> str:
@@ -107,9 +120,18 @@ def is_figure(cell: str) -> bool:
     return bool(_FIGURE.fullmatch(without_share(cell)))
 
 
-def holds_shares(name: str, cells: list[str]) -> bool:
+def holds_shares(name: str, cells: list[str], *, is_column: bool = False) -> bool:
     """Whether a row or column has only percentages."""
     figures = [cell for cell in cells if is_figure(cell)]
     if not figures or any(without_share(cell) != cell for cell in figures):
         return False
-    return all(cell.endswith("%") for cell in figures) or bool(_PERCENT.search(name))
+    if all(cell.endswith("%") for cell in figures) or _PERCENT.search(name):
+        return True
+    # A class may be called Share, and then its counts are whole and make up no hundred.
+    counts = [int(digits) for cell in figures if (digits := cell.replace(",", "")).isdecimal()]
+    return bool(_SHARE.search(name)) and (len(counts) < len(figures) or (is_column and _make_a_hundred(counts)))
+
+
+def _make_a_hundred(numbers: list[int]) -> bool:
+    parts = numbers[:-1] if numbers[1:] and numbers[-1] == 100 else numbers
+    return abs(sum(parts) - 100) <= len(parts) / 2

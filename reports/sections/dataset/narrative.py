@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 
 from metrics.dataset.analysis import Balance, DatasetAnalysis, Drift, EmptyClasses, FewTestCases, MissingClasses
 from metrics.dataset.composition import Composition
 from metrics.terms import Terms
+from metrics.vocabulary.splits import splits_in
 from metrics.words import amount, capitalised, class_name, isolated, listed, spelled
 from reports.text.prose import value_of
 
@@ -19,7 +19,7 @@ MOST_NAMED = 4
 
 def data_set(draft: Draft, *, in_title: bool = False) -> str:
     """A chapter's name for its test set is not the name of the whole."""
-    if re.search(r"(?i)\b(test|testing|validation|hold-?out)\b", draft.settings.data_name):
+    if splits_in(draft.settings.data_name) - {"training"}:
         return "the Data Set" if in_title else "the data set"
     return draft.sample("data set", in_title=in_title)
 
@@ -48,7 +48,13 @@ def size_sentence(draft: Draft, analysis: DatasetAnalysis) -> str:
     classes = f" in {amount(len(labels), 'class', 'classes')}" if labels else ""
     names = f": {listed(map(class_name, labels))}" if 0 < len(labels) <= MOST_TOLD_SPLITS else ""
     names = names if draft.depth == "full" or len(labels) == 1 else ""
-    return f"{capitalised(data_set(draft))} had {_cases(analysis.n, draft.terms)}{classes}{names}."
+    data, cases = analysis.composition, _cases(analysis.n, draft.terms)
+    if len(data.splits) == 1:
+        return f"{capitalised(split_phrase(data, data.splits[0]))} had {cases}{classes}{names}."
+    if not labels:
+        # Sizes are printed only for the splits that were opened, which need not be all.
+        return f"The {spelled(len(data.splits))} splits of {data_set(draft)} had {cases} in all."
+    return f"{capitalised(data_set(draft))} had {cases}{classes}{names}."
 
 
 def split_sentence(analysis: DatasetAnalysis, terms: Terms) -> str:
@@ -57,7 +63,7 @@ def split_sentence(analysis: DatasetAnalysis, terms: Terms) -> str:
     if not sizes:
         return ""
     if len(sizes) == 1:
-        return f"Only {split_phrase(data, data.splits[0])} was counted."
+        return "No other split was counted."
     if len(sizes) > MOST_TOLD_SPLITS:
         low, high = min(sizes.values()), max(sizes.values())
         each = f"{_cases(high, terms)} each" if low == high else f"{low:,} to {high:,} {terms.cases}"

@@ -48,7 +48,9 @@ def dataset_section(analysis: DatasetAnalysis, settings: Settings) -> Section:
         (Ref(KEY), f" gives the counts by {by}."),
         prompt(f"State where the {terms.cases} came from, and how they were labelled and split."),
     )
-    title = f"Composition of {data_set(draft, in_title=True)} by {by.title().replace('And', 'and')}"
+    role = analysis.composition.only_role
+    whole = f"the {role.title()} Set" if role else data_set(draft, in_title=True)
+    title = f"Composition of {whole} by {by.title().replace('And', 'and')}"
     (_class_table if analysis.labels else _split_table)(draft, analysis, title)
     balance = analysis.findings.first(Balance)
     is_explained = not is_brief and balance and balance.is_imbalanced
