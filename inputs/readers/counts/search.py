@@ -188,16 +188,14 @@ def _of_sizes(source: Source, number: int, others: Sequence[Description]) -> Des
     known, is_agreed = settled([size for size in sizes if size.split])
     place = f"cell {sizes[0].cell}" if sizes[0].cell else ""
     name = f"{number}. {', '.join(filter(None, ('Sizes of the sets', place)))}"
-    table = CountsTable(
-        headings=["Split", "Count"], rows=[[size.split.capitalize(), str(size.count)] for size in known]
-    )
+    table = CountsTable(headings=["Split", "Count"], rows=[[size.split.capitalize(), str(size.n)] for size in known])
     if not known:
         part = Part(table, None, place, Origin())
         return None if others else Description(name, [part], None, InputError(source.field, _WHOSE_SIZES))
     found = _description(number, [Part(table, layout_of(table, source.field), place, _origin(known))], source.field)
     if any(_split_sizes(each) == _split_sizes(found) and each.promise[0] for each in others):
         return None
-    has_unknown = any(not size.split and size.count not in [each.count for each in known] for size in sizes)
+    has_unknown = any(not size.split and size.n not in [each.n for each in known] for size in sizes)
     doubt = "The set of one of the folders is unknown, so it is not counted here." if has_unknown else ""
     return replace(found, name=name, is_of_sizes=True, doubt=doubt if is_agreed else _SIZES_DIFFER)
 

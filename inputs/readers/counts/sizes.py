@@ -25,7 +25,7 @@ class Size(NamedTuple):
     """`split` is unknown where neither the line nor the code says. `number` is that of its line."""
 
     split: Split
-    count: int
+    n: int
     cell: int
     number: int
     line: str
@@ -85,12 +85,12 @@ def settled(sizes: Sequence[Size]) -> tuple[list[Size], bool]:
     """One size for each split, and whether all that were printed agree with those."""
     first = {size.split: size for size in reversed(sizes)}
     last = {size.split: size for size in sizes}
-    counts = {split: {size.count for size in sizes if size.split is split} for split in last}
+    counts = {split: {size.n for size in sizes if size.split is split} for split in last}
     changed = [split for split in last if len(counts[split]) > 1]
     if changed == [Split.TRAINING] and Split.VALIDATION in last:
-        left = last[Split.TRAINING].count
+        left = last[Split.TRAINING].n
         # The validation set was taken out of the training set.
-        if counts[Split.TRAINING] == {left, left + last[Split.VALIDATION].count}:
+        if counts[Split.TRAINING] == {left, left + last[Split.VALIDATION].n}:
             return _in_order(last), True
     return _in_order(first), not changed
 

@@ -82,7 +82,7 @@ def test_the_splits_are_joined_as_they_were_before_resampling():
         ),
         (
             "",
-            f"Loading training data...\n{FOUND.format(800)}\nTraining data loaded: 800 images\nTest\n{FOUND.format(200)}",
+            f"Loading training data...\n{FOUND.format(800)}\nTrain loaded: 800 images\nTest\n{FOUND.format(200)}",
         ),
         ("print(X.shape, X_train.shape, y_test.shape)", "(1000, 4) (800, 4) (200,)"),
         ("", "X_train shape: (800, 4), X_test shape: (200, 4)"),
