@@ -8,13 +8,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from inputs.blocks.delimited import SEPARATORS
 from inputs.blocks.table import Column, Table, read_table
 from inputs.files.sheet import Sheet
 from inputs.files.source import Source
 from inputs.once import once_for_each
-from inputs.printed.search import MOST_SHEET_ROWS
 from inputs.roles import is_doubtful
 from inputs.text import clean
 from metrics.errors import InputError
@@ -29,6 +28,8 @@ from .opening import in_columns
 from .picks import Picks
 
 ROWS_AT_EACH_END, MOST_SHEETS, FEWEST_ROWS, MOST_USUAL_CLASSES = 500, 5, 3, 20
+# Even a sheet of several matrices, one under another, is no longer than this.
+MOST_PRINTED_ROWS = 300
 _TRUTH = re.compile(r"(?i)labels?|target|y|class|outcome")
 _SCORE = re.compile(r"(?i).*(?:prob|pred|conf|logit).*|y?_?scores?")
 _CELL = re.compile(r"(?:^|, )cell (\d+)$")
@@ -110,11 +111,20 @@ def cases_in(source: Source) -> list[Cases]:
 
 def is_long_table(source: Source) -> bool:
     """A data file, in which it would only waste time to look for printouts and lists."""
-    if len(source.sheets) != 1 or source.rows <= MOST_SHEET_ROWS or source.sheets[0].separator not in SEPARATORS:
+    return len(source.sheets) == 1 and is_long(source.sheets[0])
+
+
+def is_long(sheet: Sheet) -> bool:
+    """Many rows under one full row of headings, and too many for a square of counts."""
+    rows, columns = sheet.cells.shape
+    if sheet.separator == " " or columns < 2 or rows < columns + MOST_PRINTED_ROWS:
         return False
-    headings, first = source.sheets[0].rows(0, 2)
+    (headings,) = sheet.rows(0, 1)
     is_code = any(mark in cell for cell in headings for mark in "[{=")
-    return len(headings) > 1 and all(headings[1:]) and any(first[1:]) and not is_code
+    # A log's lines may have commas too, but not its titles and results.
+    first, second, last = (pc.not_equal(sheet.cells.column(place), "") for place in (0, 1, columns - 1))
+    has_lone_cells = pc.any(pc.and_not(first, pc.or_(second, last))).as_py()
+    return all(headings[1:]) and not is_code and not has_lone_cells
 
 
 def _has_axes(table: Table) -> bool:

@@ -27,7 +27,7 @@ from metrics.study.origin import Origin
 from metrics.vocabulary.models import model_named
 from metrics.vocabulary.table_words import Role, sums_up
 
-from ..columns.cases import MOST_SHEETS, is_long_table
+from ..columns.cases import MOST_SHEETS, is_long, is_long_table
 from ..columns.finding import find_cases, read_as_evidence, sighted_cases
 from ..core.evidence import Evidence
 from ..core.ocr import see
@@ -152,7 +152,7 @@ def _sheets_without_cases(source: Source) -> Iterator[tuple[Sheet | None, Change
         return
     for sheet in source.sheets[:MOST_SHEETS]:
         parameters = {"sheet": [clean(sheet.name)]} if source.sheets[1:] else {}
-        if parameters not in of_cases and sheet.cells.num_rows <= MOST_SHEET_ROWS:
+        if parameters not in of_cases and sheet.cells.num_rows <= MOST_SHEET_ROWS and not is_long(sheet):
             yield sheet, parameters
 
 
@@ -165,7 +165,7 @@ def _origin(printout: Printout, found: MatrixCandidate, sheet: Sheet | None) -> 
 
 
 def _solvable_reports(source: Source) -> Iterator[Evidence]:
-    if source.is_notebook or is_long_table(source) or sighted_cases("matrix", source):
+    if source.is_notebook or any(map(is_long, source.sheets[:1])) or sighted_cases("matrix", source):
         return
     found = lone_reports(source, source.sheets[0] if source.sheets else None)
     for number, report in enumerate(found[:MOST_OFFERED], 1):

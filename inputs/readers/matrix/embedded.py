@@ -107,9 +107,15 @@ def _in_cell(excerpts: Sequence[Excerpt], place: int) -> Iterator[EmbeddedMatrix
             origin=_in_output(printout.origin_of(found), excerpt, text),
             context=context_in_cell(subject, excerpt),
             finds=finds,
-            class_names=excerpt.class_names,
+            class_names=excerpt.class_names or (_names_drawn_next(excerpts, place) if len(kept) == 1 else ()),
             is_called_one=is_expected or bool(found.rows_are or SAYS_MATRIX.search(excerpt.heading)),
         )
+
+
+def _names_drawn_next(excerpts: Sequence[Excerpt], place: int) -> Sequence[str]:
+    """The next cell often draws the matrix that this one printed, without counting another."""
+    following = excerpts[place + 1 : place + 2]
+    return next((each.class_names for each in following if not each.matrix_calls), ())
 
 
 def _in_output(origin: Origin, excerpt: Excerpt, searched: str) -> Origin:

@@ -87,6 +87,12 @@ def test_one_matrix_is_claimed_with_its_names(text):
     assert "ana" not in evidence.origin.quote
 
 
+def test_a_matrix_is_found_in_a_long_log_whose_lines_have_commas():
+    epochs = "".join(f"epoch {number}, loss 0.{number}\n" for number in range(400))
+    (evidence,) = claimed(f"{epochs}Confusion matrix\n{np.array(COUNTS)}\n{epochs}")
+    assert evidence.origin.lines == (402, 403)
+
+
 def test_c50_leaves_its_zeros_blank(api):
     rows = [
         "    39                (a): class a",
@@ -139,6 +145,13 @@ def test_a_report_anywhere_in_a_notebook_names_the_classes_that_it_fits(api):
     assert api("matrix", file=with_report(PREDICTED))["labels"] == ["Spam", "Ham"]
     assert api("matrix", file=with_report(ACTUAL))["labels"] == ["0", "1"]
     assert api("matrix", file=with_report(PREDICTED), positive="0")["positive"] == "0"
+
+
+def test_the_labels_of_its_figure_name_the_classes():
+    counted = code("cm = confusion_matrix(y_test, p)\nprint(cm)", printed(str(np.array(COUNTS))))
+    drawn = code("ConfusionMatrixDisplay(cm, display_labels=['Raw', 'Ripe']).plot()", printed("<Figure>"))
+    (evidence,) = claimed(source_of(*notebook(counted, drawn)))
+    assert (evidence.reading.data.labels, evidence.reading.data.positive) == (["Raw", "Ripe"], "Ripe")
 
 
 def test_a_clustering_feature_may_count_from_one():
