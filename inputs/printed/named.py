@@ -112,14 +112,17 @@ def _rows_of_counts(
     heading: Line, places: Sequence[int], below: Sequence[Line]
 ) -> Iterator[tuple[str, MatrixCandidate]]:
     """Each with its name, which is a number only where no word stands before its counts."""
-    for row in below:
+    for above, row in pairwise([heading, *below]):
         shift = len(row.cells) - len(heading.cells)
-        if shift < 0 or not all(is_value(row.cells[place + shift]) for place in places):
+        if above.filled and not row.filled:
+            continue
+        if shift < 0 or (shift and not above.filled) or not all(is_value(row.cells[place + shift]) for place in places):
             return
         found = from_named_counts([(heading.cells[place], row.cells[place + shift]) for place in places])
         before = row.cells[: places[0] + shift]
         title = " ".join(cell for cell in before if not is_value(cell))
-        yield title.strip() or "".join(before[-1:]), replace(found, title=title, start=row.start)
+        after = (cell for cell in row.cells[places[-1] + shift :] if not is_value(cell))
+        yield title.strip() or "".join(before[-1:]) or next(after, ""), replace(found, title=title, start=row.start)
 
 
 def rows_from_tags(text: str, cells: Sequence[Sequence[str]]) -> str | None:

@@ -12,6 +12,7 @@ from inputs.blocks.table import Column, read_table
 from inputs.files.npy import is_npy
 from inputs.files.sheet import Sheet
 from inputs.files.source import Source
+from inputs.numbers import is_number
 from inputs.readers.cases.alignment import bare_ids, numbers_rows
 from inputs.roles import ACTUAL, PREDICTED, roles_of
 from metrics.errors import InputError
@@ -23,6 +24,7 @@ from .contents import add_up_to_one
 from .row_names import names_cases
 
 _SCORE = "score"
+_ROWS_SEARCHED = 200
 
 
 @dataclass(frozen=True)
@@ -50,8 +52,13 @@ def lone_list(source: Source) -> LoneList | None:
         table = read_table(sheet, source.field, header=_heading_row(source), footer="keep")
     except InputError:
         return None
-    ids = table.columns[0] if table.columns[1:] and names_cases(table.columns[0]) else None
-    columns = [column for column in table.columns if column is not ids]
+    columns = [column for column in table.columns if column.sample]
+    ids = next(filter(names_cases, columns), None) if columns[1:] else None
+    columns = [column for column in columns if column is not ids]
+    named = [column for column in columns if _role_named(column.name)]
+    columns = named if len(named) == 1 else columns
+    if not columns:
+        return None
     role = by_name or _role_named(columns[0].name)
     if not role or (columns[1:] and (role == ACTUAL or not add_up_to_one(columns))):
         return None
@@ -59,13 +66,13 @@ def lone_list(source: Source) -> LoneList | None:
 
 
 def _heading_row(source: Source) -> int:
-    """A heading over one list is a word that says what it holds, or that no other row has. pandas writes a 0."""
-    first, *others = (row[-1] for row in source.sheets[0].rows(0, 200))
-    if is_npy(source.data):
+    """As `read_table` takes it. Over one list it is a word that no other row has, and pandas leaves a corner empty."""
+    rows = source.sheets[0].rows(0, _ROWS_SEARCHED)
+    if is_npy(source.data) or not rows:
         return 0
-    has_empty_corner = not source.sheets[0].rows(0, 1)[0][0]
-    is_word = any(map(str.isalpha, first.replace("e", "").replace("E", "")))
-    return 1 if has_empty_corner or (is_word and first not in others) else 0
+    if len(rows[0]) > 1:
+        return 1 if rows[0][-1] and not rows[0][0] else -1
+    return 1 if not is_number(rows[0][0]) and rows[0] not in rows[1:] else 0
 
 
 def _role_named(name: str) -> str:

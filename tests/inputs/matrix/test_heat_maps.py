@@ -119,11 +119,19 @@ def test_the_grain_of_a_photograph_is_no_matrix():
     assert not read_heat_maps(picture(1900023).data).matrices
 
 
-def test_panels_that_stand_close_are_all_found():
-    figure = Figure(figsize=(9, 3), layout="tight")
-    counts = [[[90, 14], [5, 65]], [[21, 9], [7, 63]]]
-    for axes, values in zip(figure.subplots(1, 2), counts, strict=True):
-        heat_map(axes, np.array(values), xticklabels=NAMES[:2], yticklabels=NAMES[:2], cbar=False)
+@pytest.mark.parametrize("is_summary", [False, True])
+def test_a_close_panel_is_a_matrix_unless_it_is_matlabs_summary(is_summary):
+    figure = Figure(figsize=(9, 3))
+    counts = np.array([[[90, 44], [35, 65]], [[21, 9], [7, 63]]])
+    left, right = figure.subplots(1, 2, gridspec_kw={"wspace": 0.1})
+    names = {"xticklabels": NAMES[:2], "yticklabels": NAMES[:2], "cbar": False}
+    heat_map(left, counts[0], **names)
+    if is_summary:
+        shares = np.array([[90 / 134, 44 / 134], [0.65, 0.35]])
+        heat_map(right, shares, xticklabels=False, yticklabels=False, cbar=False, fmt=".1%", vmin=0)
+    else:
+        heat_map(right, counts[1], **names)
     saved = io.BytesIO()
     figure.savefig(saved, format="png")
-    assert [np.array(each.cells, int).tolist() for each in read_heat_maps(saved.getvalue()).matrices] == counts
+    found = [np.array(each.cells, int) for each in read_heat_maps(saved.getvalue()).matrices]
+    assert np.array_equal(found, counts[:1] if is_summary else counts)

@@ -72,6 +72,7 @@ def test_what_only_resembles_results_is_not_claimed(text):
         "| Actual \\ Predicted | Predicted no | Predicted yes | Recall |\n|---|---|---|---|\n"
         "| Actual no (`N`) | 46 | 4 | 92.0% (46/50) |\n| Actual yes (`Y`) | 7 | 43 | 43/50 = 86.0% |",
         "Class,TP,FP,FN,TN\nno,46,7,4,43\nyes,43,4,7,46",
+        "TP,FP,FN,TN,Class\n46,7,4,43,no\n\n43,4,7,46,yes",
         csv(
             true_idx=ACTUAL,
             true_label=np.array(["no", "yes"])[ACTUAL],
@@ -189,6 +190,7 @@ def paired(files):
         ("csv", lambda values: csv(value=values)),
         ("csv", lambda values: pd.Series(values).to_csv()),
         ("txt", lambda values: "\n".join(f"{value:.18e}" for value in values)),
+        ("csv", lambda values: "Run 3\n\n" + csv(value=values, id=[f"{n}.jpg" for n in range(100)])),
         ("npy", npy),
     ],
 )

@@ -5,10 +5,13 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
+from PIL import Image
 
 from inputs.files.file import File
 from inputs.files.source import read_file, read_paste
+from inputs.heat_maps.seen import Seen, SeenMatrix
 from tasks.columns.kinds import KINDS
+from tasks.core.ocr import SIGHT, Sight
 from tasks.core.parameters import Parameters
 from tasks.core.pipeline import attempt
 from tasks.core.request import Request
@@ -152,3 +155,16 @@ def test_another_order_of_classes_changes_no_result(task):
     )
     assert (before[1], after[1]) == (["ham", "spam"], ["spam", "ham"])
     assert after[0] == pytest.approx(before[0]) and after[2] == before[2]
+
+
+def test_a_doubtful_picture_is_offered_and_kept_as_counts():
+    seen = SeenMatrix((("40", "6"), ("7", "30")), ("a", "b"), box=(5, 6, 70, 80), doubts={(0, 1): "It is faint."})
+    picture = io.BytesIO()
+    Image.new("RGB", (90, 90)).save(picture, "png")
+    source = read_file(File("file", "cm.png", picture.getvalue()))
+    earlier = SIGHT.set(Sight(lambda _: Seen((seen,))))
+    (evidence,) = TASKS["matrix"].find_in_pictures(source)
+    SIGHT.reset(earlier)
+    kept = TASKS["matrix"].keep(evidence.reading, [source], Parameters(evidence.parameters))
+    assert evidence.doubt and evidence.origin.box == seen.box and not kept.files
+    assert attempt(Request("matrix", Parameters(kept.parameters))).report.analysis.n == 83
