@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -19,7 +18,6 @@ from inputs.text import clean
 from metrics.errors import InputError
 from metrics.study.origin import Origin
 
-from ..core.evidence import Evidence
 from ..core.parameters import Changes
 from ..core.reading import ReadingLog
 from .contents import classes_in
@@ -151,7 +149,3 @@ def _actual(table: Table) -> Column | None:
     named = [each for each in columns if "actual" in each.roles and not is_doubtful(each.name) and each.sample]
     named = names_before_numbers(named or [each for each in columns if _TRUTH.fullmatch(each.name) and each.sample])
     return named[0] if len(named) == 1 else None
-
-
-def recognise_cases(source: Source, what: str, fits: Callable[[Cases], bool]) -> Iterator[Evidence]:
-    return (Evidence(what, each.parameters, is_cases=True) for each in cases_in(source) if fits(each))
