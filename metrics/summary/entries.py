@@ -12,7 +12,7 @@ from ..result import D, Result
 from ..results import Results
 from ..rounding import DIFFERENCE
 from ..scope import Scope
-from .table import Cell, Column, ResultsTable, Row, RowKind
+from .table import Cell, Column, ResultsTable, Row, RowKind, Setting
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,9 +22,20 @@ class Entry:
     name: str
     group: str | None
     kind: RowKind
+    model: str = ""
+    setting: Setting = ()
     values: dict[str, Result] = field(default_factory=dict)
     deviations: dict[str, Result] = field(default_factory=dict)
     folds: dict[str, dict[str, Reported]] = field(default_factory=dict)
+    # The columns in which its value cannot be true.
+    impossible: set[str] = field(default_factory=set)
+
+    @property
+    def setting_text(self) -> str:
+        return ", ".join(f"{name} = {value}" for name, value in self.setting)
+
+    def possible(self, column_id: str) -> Result | None:
+        return None if column_id in self.impossible else self.values.get(column_id)
 
     @property
     def scope(self) -> Scope:
@@ -49,7 +60,7 @@ def entries_of(table: ResultsTable, conventions: Conventions) -> list[Entry]:
     unrounded = _unrounded_ids(table)
     entries: dict[tuple[str | None, str], Entry] = {}
     for row in table.rows:
-        entry = entries.setdefault((row.group, row.name), Entry(row.name, row.group, row.kind))
+        entry = entries.setdefault((row.group, row.name), Entry(row.name, row.group, row.kind, row.model, row.setting))
         for column, cell in zip(table.columns, row.cells, strict=True):
             if cell:
                 _add(entry, row.fold, column, cell, conventions, is_unrounded=column.id in unrounded)

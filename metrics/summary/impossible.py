@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -37,11 +37,10 @@ class AboveHarmonicMean(Impossible):
     recall: Reported
 
 
-def impossible_values(entries: Iterable[Entry]) -> Iterator[Impossible]:
-    for entry in entries:
-        for row in (_only_reported(entry.values), *entry.folds.values()):
-            yield from _in_row(row)
-        yield from (OutOfRange(each) for each in _only_reported(entry.deviations).values() if each.number < 0)
+def impossible_values(entry: Entry) -> Iterator[Impossible]:
+    for row in (_only_reported(entry.values), *entry.folds.values()):
+        yield from _in_row(row)
+    yield from (OutOfRange(each) for each in _only_reported(entry.deviations).values() if each.number < 0)
 
 
 def _only_reported(row: Mapping[str, Result]) -> dict[str, Reported]:
@@ -59,7 +58,11 @@ def _most(result: Reported) -> Fraction:
 def _is_out_of_range(result: Reported) -> bool:
     """Some losses, such as a cosine one, are negative."""
     heading = result.data.heading
-    return heading.base != "loss" and not heading.scale.low <= float(result.data.value) <= heading.scale.high
+    return (
+        heading.is_known
+        and heading.base != "loss"
+        and not heading.scale.low <= float(result.data.value) <= heading.scale.high
+    )
 
 
 def _in_row(row: Mapping[str, Reported]) -> Iterator[Impossible]:

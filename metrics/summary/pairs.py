@@ -21,13 +21,22 @@ SECOND = Symbol("b", "i", "second model’s value in fold i")
 DIFFERENCE = Symbol("d", "i", "difference in fold i")
 MEAN = Symbol("M", "d", "mean of the differences")
 VARIANCE = Symbol("V", "d", "sample variance of the differences")
+REPEATS = Symbol("r", meaning="number of repeats")
 T_DECIMALS = 2
 
 
 @dataclass(frozen=True)
 class PairedFolds:
+    """The scores of `repeats` runs of cross-validation, each with equally many folds."""
+
     first: Sequence[Number]
     second: Sequence[Number]
+    repeats: int = 1
+
+    @property
+    def count(self) -> Expr:
+        k = FOLD_COUNT.of(len(self.first) // self.repeats)
+        return k if self.repeats == 1 else k * REPEATS.of(self.repeats)
 
     @property
     def degrees_of_freedom(self) -> int:
@@ -53,7 +62,7 @@ PAIRED_FOLDS = Family(lambda: PairedFolds([Fraction(9, 10), Fraction(8, 10)], [F
 )
 def mean_difference(folds: PairedFolds) -> Expr:
     terms = [FIRST.of(one) - SECOND.of(other) for one, other in zip(folds.first, folds.second, strict=True)]
-    return sum_terms(FIRST - SECOND, terms) / FOLD_COUNT.of(len(terms))
+    return sum_terms(FIRST - SECOND, terms) / folds.count
 
 
 @PAIRED_FOLDS.declare(
@@ -65,11 +74,11 @@ def mean_difference(folds: PairedFolds) -> Expr:
     source="nadeau2003",
 )
 def corrected_t(folds: PairedFolds) -> Expr:
-    k = FOLD_COUNT.of(len(folds.first))
+    k = FOLD_COUNT.of(len(folds.first) // folds.repeats)
     mean = MEAN.of(mean_difference.formula(folds).value)
     squares = [(DIFFERENCE.of(one - other) - mean) ** 2 for one, other in zip(folds.first, folds.second, strict=True)]
-    variance = VARIANCE.worked_out(sum_terms((DIFFERENCE - MEAN) ** 2, squares) / (k - 1))
-    error = sqrt((Literal(1) / k + Literal(1) / (k - 1)) * variance)
+    variance = VARIANCE.worked_out(sum_terms((DIFFERENCE - MEAN) ** 2, squares) / (folds.count - 1))
+    error = sqrt((Literal(1) / folds.count + Literal(1) / (k - 1)) * variance)
     return (mean / error).unless(None if variance.value else "the difference is the same in every fold")
 
 
@@ -86,20 +95,20 @@ class Pair:
         return p is not None and self.difference.conventions.is_significant(p)
 
 
-def tested_pairs(entries: Sequence[Entry], column_id: str) -> list[Pair]:
+def tested_pairs(entries: Sequence[Entry], column_id: str, repeats: int) -> list[Pair]:
     """Those with the same folds, in the file's order, adjusted as one family."""
-    pairs = list(filter(None, (_pair(one, other, column_id) for one, other in combinations(entries, 2))))
+    pairs = list(filter(None, (_pair(one, other, column_id, repeats) for one, other in combinations(entries, 2))))
     p_values = {place: pair.difference.p for place, pair in enumerate(pairs) if pair.difference.p is not None}
     for place, adjusted in zip(p_values, holm(list(p_values.values())), strict=True):
         pairs[place] = replace(pairs[place], difference=replace(pairs[place].difference, p_adjusted=adjusted))
     return pairs
 
 
-def _pair(one: Entry, other: Entry, column_id: str) -> Pair | None:
+def _pair(one: Entry, other: Entry, column_id: str, repeats: int) -> Pair | None:
     first, second = one.by_fold(column_id), other.by_fold(column_id)
-    if len(first) < 2 or first.keys() != second.keys():
+    if len(first) < 2 * repeats or len(first) % repeats or first.keys() != second.keys():
         return None
-    folds = PairedFolds([first[fold].number for fold in first], [second[fold].number for fold in first])
+    folds = PairedFolds([first[fold].number for fold in first], [second[fold].number for fold in first], repeats)
     scope = one.scope._replace(versus=other.name)
     conventions = one.values[column_id].conventions
     t = corrected_t.measure(folds, replace(conventions, decimals=T_DECIMALS), scope)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby
@@ -13,6 +13,7 @@ from ..reported import Reported
 from ..result import Metric, Result
 from ..rounding import UNBOUNDED, rounded
 from .entries import Entry, as_difference
+from .pairs import Pair
 from .table import Column
 
 HIGHER, LOWER = Symbol("a", meaning="higher value"), Symbol("b", meaning="lower value")
@@ -43,7 +44,7 @@ class Ranking(Finding):
     @property
     def rival_level(self) -> int:
         """A model is measured against the runner-up, and the strongest class against the weakest."""
-        return -1 if self.best[0].kind == "class" else 1
+        return -1 if self.best[0].kind == "part" else 1
 
     def value(self, level: int = 0) -> Result:
         return self.levels[level][0].values[self.column.id]
@@ -67,6 +68,30 @@ class Ranking(Finding):
         return float(margin.number) if margin else 0.0
 
 
+@dataclass(frozen=True)
+class Group:
+    """The rows of one data set. `rankings` has the columns that have a better end."""
+
+    name: str | None
+    entries: Sequence[Entry]
+    rankings: Mapping[str, Ranking]
+    pairs: Sequence[Pair] = ()
+
+    @property
+    def rivals(self) -> list[Entry]:
+        return [each for each in self.entries if each.kind != "average"]
+
+    def best_by_model(self, lead: Column | None) -> list[Entry]:
+        """Each model's best setting, the first among equals. Where nothing ranks them, only a lone one is best."""
+        ranking = self.rankings.get(lead.id) if lead else None
+        ranked = [entry for level in ranking.levels for entry in level] if ranking else []
+        best = []
+        for model in dict.fromkeys(each.model for each in self.rivals):
+            own = [each for each in self.rivals if each.model == model]
+            best += [each for each in ranked if each.model == model][:1] if own[1:] else own
+        return best
+
+
 def _places(result: Result) -> int:
     if isinstance(result, Reported):
         return result.places
@@ -74,9 +99,9 @@ def _places(result: Result) -> int:
 
 
 def ranking_of(entries: Sequence[Entry], column: Column) -> Ranking | None:
-    """Averages over the classes are no rivals of the classes."""
+    """Averages over the classes are no rivals of the classes, and a value that cannot be true has no place."""
     is_higher = column.heading.higher_is_better
-    rivals = [each for each in entries if each.kind != "average" and column.id in each.values]
+    rivals = [each for each in entries if each.kind != "average" and each.possible(column.id)]
     if is_higher is None or not rivals:
         return None
 

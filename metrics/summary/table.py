@@ -7,9 +7,12 @@ from typing import Literal, TypeAlias
 
 from ..reported import Printed
 from ..vocabulary.headings import Heading
+from ..vocabulary.splits import Split
+from ..vocabulary.table_words import Role
 
-# Models are rivals. The rows of a classification report or of a detector's printout are classes and their averages.
-RowKind: TypeAlias = Literal["model", "class", "average"]
+# Models and settings are rivals. Classes and other parts of the cases are a breakdown, which may have averages.
+RowKind: TypeAlias = Literal["rival", "part", "average"]
+Setting: TypeAlias = tuple[tuple[str, str], ...]
 
 # The name of a lone row whose source gave it none.
 UNNAMED = "Model"
@@ -44,25 +47,50 @@ class Column:
 class Row:
     """A cell for each column, None where it is empty. No two rows share their group, name and fold.
 
-    A report's accuracy is in an "average" row called `all`. A file's own rows of fold means and SDs are left out.
+    `labels` are the cells that gave its name. `model` is empty where it has no name, and `setting` has the names and
+    values of a sweep's settings. A report's accuracy is in an "average" row called `all`.
     """
 
     name: str
     cells: tuple[Cell | None, ...]
     group: str | None = None
     fold: str | None = None
-    kind: RowKind = "model"
+    kind: RowKind = "rival"
+    labels: tuple[str, ...] = ()
+    model: str = ""
+    setting: Setting = ()
 
 
 @dataclass(frozen=True)
 class ResultsTable:
     """At least one row and one column, and a value in each of them. Either every row has a fold, or none has.
 
-    The titles are the headings of the columns of names and of groups, where the file has them.
+    The titles are the headings of the columns of names and of groups. "Folds" may be runs or queries: whatever a mean
+    is taken over. `model`, `data` and `split` hold for whatever names no other.
     """
 
     columns: tuple[Column, ...]
     rows: tuple[Row, ...]
-    name_title: str = ""
+    name_titles: tuple[str, ...] = ()
     group_title: str = ""
     skipped: int = 0
+    rows_are: Role = Role.MODEL
+    groups_are: Role = Role.DATA_SET
+    folds_are: Role = Role.FOLD
+    model: str = ""
+    data: str = ""
+    split: Split = Split.UNKNOWN
+
+    @property
+    def name_title(self) -> str:
+        return " / ".join(filter(None, self.name_titles))
+
+    @property
+    def is_breakdown(self) -> bool:
+        """Whether its rows are shares of the cases, and no rivals."""
+        return self.rows_are not in (Role.MODEL, Role.SETTING)
+
+    @property
+    def is_grouped_by_part(self) -> bool:
+        """Whether its groups are shares of one set, as languages and horizons are."""
+        return self.groups_are not in (Role.MODEL, Role.DATA_SET, Role.SPLIT)

@@ -92,6 +92,17 @@ def is_metric(text: str) -> bool:
     return not is_short and heading_named(text).is_known
 
 
+@lru_cache(maxsize=8192)
+def may_end_a_metric(word: str) -> bool:
+    """A quick look that spares most words the search: "error" may, and "because" cannot."""
+    return any(part in _endings() or not part.isalpha() for part in words_in(word)) or "@" in word
+
+
+@cache
+def _endings() -> frozenset[str]:
+    return frozenset(spelling[at:] for spelling in _by_spelling() for at in range(max(len(spelling) - 2, 1)))
+
+
 def words_in(text: str) -> list[str]:
     """As the tables of words spell them: "Validación_F1" gives validacion and f1."""
     return re.findall(r"[^\W_]+", folded(text))
@@ -100,6 +111,8 @@ def words_in(text: str) -> list[str]:
 @lru_cache(maxsize=8192)
 def set_called(text: str) -> Split:
     """The set that it names with no other words: "Data uji" and "hold-out set", but not "Test images"."""
+    if len(text) > _LONGEST_HEADING:
+        return Split.UNKNOWN
     # Hugging Face calls its validation set so.
     text = re.sub(r"(?i)^eval$", "validation", text)
     rest = set(words_in(without_splits(text))) - {"set", "data", "dataset", "split", "conjunto", "datos", "dados", "de"}

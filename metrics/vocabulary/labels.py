@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from .headings import heading_named, is_metric, set_called
+from .headings import heading_named, is_metric, may_end_a_metric, set_called
 from .metric_words import AVERAGES, SCORE_WORDS
 from .splits import Split, folded
 from .table_words import MEAN, SD, Role, counts_cases, is_difference, role_named, statistic_named
@@ -19,7 +19,8 @@ _K_FOLD = re.compile(r"(?i)\b(?:stratified )?(?:\d+|k)[- ]?folds?\b|\bcross[-_ ]
 _WORD = re.compile(r"[^\s_:=,|()\[\]{}'\"]+")
 _FILLER_WORDS = {
     "en": "scores result results metric metrics performance evaluation evaluating classification report summary of "
-    "the for on is was per each across all fold folds set data model using overall final value values",
+    "the for on is was per each across all fold folds set data model using overall final value values "
+    "an achieved achieves obtained has had",
     "id": "hasil evaluasi laporan klasifikasi kinerja performa pada untuk dari dengan adalah akhir",
     "es": "resultado resultados evaluacion reporte informe clasificacion metricas modelo datos de del en el la",
     "pt": "avaliacao relatorio classificacao dados do em no para",
@@ -50,6 +51,8 @@ class Label:
 @lru_cache(maxsize=8192)
 def read_label(text: str) -> Label:
     """As in "Mean test accuracy of SVM", "OOD F1", "rf_r2" or "split0_test_f1"."""
+    if not re.search(r"[^\W\d_]", text):
+        return Label(rest=text.strip(" -–—>*#"))
     if is_metric(text) and not heading_named(text).split:
         return Label(text)
     fold = FOLD.search(text)
@@ -110,7 +113,7 @@ def _one_set(splits: set[Split]) -> Split:
 
 
 def _is_filler(word: str) -> bool:
-    return folded(word) in _FILLERS or not re.search(r"\w", word)
+    return folded(word) in _FILLERS or word == "a" or not re.search(r"\w", word)
 
 
 def _closed(text: str) -> str:
@@ -121,9 +124,10 @@ def _closed(text: str) -> str:
 
 def _metric_among(words: Sequence[str]) -> tuple[int, int]:
     """The longest run of words that names a metric, with any words that qualify it."""
+    may_end = [may_end_a_metric(word) or folded(word) in SCORE_WORDS for word in words]
     for length in range(min(_LONGEST_METRIC, len(words)), 0, -1):
         for first in range(len(words) - length, -1, -1):
-            if _is_metric(words[first : first + length]):
+            if any(may_end[first : first + length]) and _is_metric(words[first : first + length]):
                 return _with_qualifiers(words, first, first + length)
     return 0, 0
 

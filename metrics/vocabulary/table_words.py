@@ -35,8 +35,9 @@ ROLE_WORDS = {
     Role.MODEL: {
         "en": "model classifier regressor algorithm algo method architecture arch estimator learner network backbone "
         "encoder detector retriever approach technique system pipeline variant condition mode configuration config "
-        "ablation strategy",
-        "id": "algoritma metode arsitektur pengklasifikasi teknik",
+        "ablation strategy feature vectorizer embedding preprocessing sampling resampling augmentation optimization "
+        "optimisation tuning",
+        "id": "algoritma metode arsitektur pengklasifikasi teknik fitur",
         "es": "modelo algoritmo metodo clasificador arquitectura tecnica",
         "pt": "classificador arquitetura abordagem",
     },

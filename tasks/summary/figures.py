@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
+from inputs.blocks.cells import Figure
 from inputs.numbers import COMMA_OR_THOUSANDS, POINT_OR_THOUSANDS, read_number
-from inputs.readers.reported.cells import Figure
 from metrics.errors import InputError
 from metrics.notice import Alternative, Notice
 from metrics.reported import Printed
@@ -64,13 +64,16 @@ def decimal_mark(
 def read_columns(
     columns: Sequence[tuple[Column, Sequence[Figure | None]]], decimal: str, field: str, reading_log: ReadingLog
 ) -> list[list[Cell | None]]:
-    read, unsigned, mixed = [], [], []
+    read, unsigned, mixed, negated = [], [], [], []
     for column, figures in columns:
         if len(units := {figure.unit for figure in figures if figure and figure.unit}) > 1:
             raise InputError(
                 field, f"{quoted(column.title)} mixes the units {listed(sorted(units))}. Give all its values in one."
             )
         numbers = [_number(figure.value, column, decimal, field) if figure else None for figure in figures]
+        if _is_negated(column, numbers):
+            numbers = [number and -number for number in numbers]
+            negated.append(quoted(column.title))
         flags = _percentages(column, figures, numbers)
         assumed = [
             flag
@@ -96,6 +99,9 @@ def read_columns(
             cells.append(Cell(Printed(number, is_percent), None if sd is None else Printed(sd, is_percent)))
         is_share = column.heading.may_be_percent and not column.heading.scale.in_percent and "%" not in column.title
         read.append([cell and _as_share(cell) for cell in cells] if is_mixed and is_share else cells)
+    if negated:
+        message = f"The errors under {listed(negated, 12)} were all negative, as scikit-learn’s neg_ scores are"
+        reading_log.note(Notice("negated", f"{message}, so their sign was turned round."))
     if unsigned:
         reading_log.note(
             Notice(
@@ -106,6 +112,13 @@ def read_columns(
         message = f"Under {listed(mixed, 12)}, some values were read as percentages and those up to 1 as shares of 1."
         reading_log.note(Notice("percentages", f"{message} If a small one is a percentage, give it a % sign."))
     return read
+
+
+def _is_negated(column: Column, numbers: Sequence[Decimal | None]) -> bool:
+    """Some losses, such as a cosine one, are rightly negative."""
+    heading = column.heading
+    is_error = heading.higher_is_better is False and heading.scale.low == 0 and heading.base != "loss"
+    return is_error and any(numbers) and all(number <= 0 for number in filter(None, numbers))
 
 
 def _as_share(cell: Cell) -> Cell:

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from metrics.reported import Printed
 from metrics.summary.analysis import SummaryAnalysis, column_called
-from metrics.summary.table import Cell, Column, ResultsTable
-from metrics.vocabulary.headings import heading_named
+from metrics.summary.table import Column, ResultsTable
 
 from ..core.form import Submission, TaskForm, paired
 from ..core.parameters import Changes, Parameters
 from ..core.report import Report, TaskRun
+from .keeping import cells_of
 from .options import DIRECTIONS
 
 
@@ -21,6 +20,7 @@ class SummaryView:
 
     cells: list[list[str]]
     directions: list[tuple[str, str]]
+    titles: list[str]
 
 
 class SummaryForm(TaskForm):
@@ -31,12 +31,16 @@ class SummaryForm(TaskForm):
         return submission.changed({end: [title for title, chosen in rows if chosen == end] for end in DIRECTIONS})
 
     def options_after_reading(self, submission: Submission, report: Report) -> Changes | None:
-        """A direction goes with its column, when that is renamed or removed."""
+        """A direction stays with a column whose heading is edited, and goes with one that is removed."""
         analysis, given = report.analysis, submission.parameters
         if not submission.from_form or not isinstance(analysis, SummaryAnalysis):
             return None
         columns = analysis.table.columns
-        kept = {end: [name for name in given.values(end) if column_called(columns, name)] for end in DIRECTIONS}
+        before, now = submission.posted.typed("titles_before"), [each.title for each in columns]
+        pairs = zip(before, now, strict=True) if len(before) == len(now) and not submission.has_new_data else ()
+        edited = {old: new for old, new in pairs if old not in now and new not in before}
+        named = {end: [edited.get(name, name) for name in given.values(end)] for end in DIRECTIONS}
+        kept = {end: [name for name in named[end] if column_called(columns, name)] for end in DIRECTIONS}
         return kept if any(kept[end] != given.values(end) for end in DIRECTIONS) else None
 
     def parts_of_columns(self, attempt: TaskRun) -> dict[str, str]:
@@ -48,11 +52,12 @@ class SummaryForm(TaskForm):
     def view(self, submission: Submission, attempt: TaskRun) -> SummaryView:
         table = attempt.reading.data
         if not isinstance(table, ResultsTable):
-            return SummaryView([], [])
+            return SummaryView([], [], [])
         given = attempt.request.parameters
         chosen = directions(table, given)
         open_columns = [each for each in table.columns if each.id in chosen or _lacks_direction(table, each)]
-        return SummaryView(cells_of(table), [(each.title, chosen.get(each.id, "")) for each in open_columns])
+        ends = [(each.title, chosen.get(each.id, "")) for each in open_columns]
+        return SummaryView(cells_of(table), ends, [each.title for each in table.columns])
 
 
 def directions(table: ResultsTable, given: Parameters) -> dict[str, str]:
@@ -63,27 +68,5 @@ def directions(table: ResultsTable, given: Parameters) -> dict[str, str]:
 
 def _lacks_direction(table: ResultsTable, column: Column) -> bool:
     """A model's size is no score, but a student may still rank by it."""
-    return not column.heading.is_known and (column.is_score or table.rows[0].kind == "model")
-
-
-def cells_of(table: ResultsTable) -> list[list[str]]:
-    """The table as it was read, in a layout that reads back the same."""
-    first = table.rows[0]
-    header = [
-        table.name_title or ("Model" if first.kind == "model" else "Class"),
-        *([] if first.group is None else [table.group_title or "Dataset"]),
-        *([] if first.fold is None else ["Fold"]),
-        *(each.title if heading_named(each.title).id == each.id else each.heading.name for each in table.columns),
-    ]
-    rows = (
-        [*(part for part in (row.name, row.group, row.fold) if part is not None), *map(_typed, row.cells)]
-        for row in table.rows
-    )
-    return [header, *rows]
-
-
-def _typed(cell: Cell | None) -> str:
-    def digits(printed: Printed) -> str:
-        return f"{printed.number:f}{'%' * printed.is_percent}"
-
-    return " ± ".join(digits(each) for each in (cell.value, cell.sd) if each) if cell else ""
+    is_open = not column.heading.is_known and column.heading.higher_is_better is None
+    return is_open and (column.is_score or not table.is_breakdown)

@@ -9,20 +9,21 @@ from math import comb
 from metrics.errors import InputError
 from metrics.limits import MOST_MODELS
 from metrics.meanings import always
-from metrics.notice import Notice
+from metrics.notice import Alternative, Notice
 from metrics.result import Result
 from metrics.summary.analysis import SummaryAnalysis, column_called
 from metrics.summary.impossible import Impossible
 from metrics.summary.standings import Ranking
+from metrics.vocabulary.table_words import Role
 from metrics.words import capitalised, counted, listed, quoted
 from reports.sections.summary.figures import KEY
 from reports.sections.summary.impossible import impossible_sentence
-from reports.sections.summary.naming import end_of, names_of, nouns
+from reports.sections.summary.naming import end_of, fold_nouns, names_of, nouns
 from reports.sections.summary.narrative import scope_sentence
 
 from ..core.overview import Overview
 from ..core.parameters import Parameters
-from .options import HIGHER, LOWER
+from .options import FOLDS, HIGHER, LOWER, REPEATS
 
 MOST_CARDS = 6
 MOST_POINTED_OUT = 5
@@ -32,7 +33,7 @@ def overview(analysis: SummaryAnalysis, given: Parameters) -> Overview:
     ranked = f", ranked by {analysis.reportable[analysis.lead.id].phrase}" if analysis.lead else ""
     source = "The values are reported, not recalculated."
     if analysis.fold_counts:
-        source = "The means are calculated from the reported folds."
+        source = f"The means are calculated from the reported {fold_nouns(analysis)[1]}."
     return Overview(
         f"{capitalised(scope_sentence(analysis))}{ranked}. {source}",
         _cards(analysis)[:MOST_CARDS],
@@ -52,7 +53,7 @@ def _cards(analysis: SummaryAnalysis) -> list[Result]:
         rankings = (group.rankings.get(key) for key in order for group in analysis.groups)
         return [_leader(analysis, each) for each in rankings if each][:MOST_CARDS]
     entries = sorted(averages, key=lambda each: each.name.lower() != "all")[:2] or analysis.entries[:1]
-    return [entry.values[key] for entry in entries for key in ids if key in entry.values]
+    return [result for entry in entries for key in ids if (result := entry.possible(key))]
 
 
 def _leader(analysis: SummaryAnalysis, ranking: Ranking) -> Result:
@@ -72,20 +73,32 @@ def _cautions(analysis: SummaryAnalysis) -> Iterator[Notice]:
     unknown = [quoted(each.title) for each in columns if each.heading.higher_is_better is None]
     if unknown and analysis.names[1:]:
         yield Notice("no_direction", f"No best is marked for {listed(unknown)}. Say whether higher or lower is better.")
-    if analysis.fold_counts and analysis.leading and analysis.leading[0][1].value().conventions.with_intervals:
+    has_folds = analysis.fold_counts and analysis.table.folds_are is Role.FOLD
+    if has_folds and analysis.leading and analysis.leading[0][1].value().conventions.with_intervals:
         yield from _about_the_tests(analysis)
 
 
 def _about_the_tests(analysis: SummaryAnalysis) -> Iterator[Notice]:
+    if analysis.repeats is None:
+        count = analysis.fold_counts[-1]
+        ways = [(k, count // k) for k in (5, 10, count) if count % k == 0]
+        buttons = tuple(
+            Alternative(f"{counted(runs, 'run')} of {k} folds", {FOLDS.name: str(k), REPEATS.name: str(runs)})
+            for k, runs in dict.fromkeys(ways)
+        )
+        message = f"No pair was tested. Say how many folds and runs gave each model its {count} scores."
+        yield Notice("folds_unknown", message, buttons)
+        return
     if analysis.pairs:
+        runs = "one run" if analysis.repeats == 1 else counted(analysis.repeats, "run")
         yield Notice(
             "paired",
-            "The tests take it that every model had the same folds, from one run of k-fold cross-validation. "
-            "If they did not, or it was repeated, leave out “Intervals and tests”.",
+            f"The tests take it that every model had the same folds, from {runs} of k-fold cross-validation. "
+            "If they did not, leave out “Intervals and tests”.",
         )
     if any(len(group.rivals) > MOST_MODELS for group in analysis.groups):
         yield Notice("not_paired", f"Pairs are tested only among {MOST_MODELS} models or fewer.")
-    elif not analysis.is_of_classes and any(len(g.pairs) < comb(len(g.rivals), 2) for g in analysis.groups):
+    elif not analysis.table.is_breakdown and any(len(g.pairs) < comb(len(g.rivals), 2) for g in analysis.groups):
         yield Notice("not_paired", "A pair is tested only if both models have a value in the same two or more folds.")
 
 

@@ -7,49 +7,38 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from inputs.blocks.cells import DOTS, Figure, figure_in, is_empty
 from inputs.blocks.footer import KEEP
 from inputs.files.source import Source, encoding_notices
-from inputs.left_out import lines_notice, shown_row
-from inputs.readers.reported.cells import Figure, figure_in, is_empty, is_figure
-from inputs.readers.reported.grid import Grid
-from inputs.readers.reported.printouts import ALL
-from inputs.readers.reported.search import find_results, is_printed_sweep, metrics_in
-from inputs.readers.reported.shapes import AVERAGE
-from inputs.readers.reported.wording import FOLD, is_metric, is_score, statistic_named
+from inputs.left_out import lines_notice
+from inputs.readers.reported.choosing import page_tables
+from inputs.readers.reported.names import has_models, safe_name
+from inputs.readers.reported.search import as_it_stands, outputs_of
+from inputs.readers.reported.table import TextTable
 from inputs.roles import roles_of
-from inputs.text import checked_name, clean, label_key
+from inputs.text import clean
 from metrics.errors import InputError, TooMuchError
 from metrics.limits import RESULT_COLUMNS, RESULT_ROWS
 from metrics.notice import Alternative, Notice
-from metrics.study.context import Context, Strength
-from metrics.summary.table import UNNAMED, Column, ResultsTable, Row, RowKind
-from metrics.vocabulary.headings import heading_named
+from metrics.summary.table import Column, ResultsTable, Row
+from metrics.vocabulary.headings import Heading, heading_named, is_metric, set_called
+from metrics.vocabulary.labels import is_score, read_label
+from metrics.vocabulary.splits import Split, split_named
+from metrics.vocabulary.table_words import Role, is_difference, role_named
 from metrics.words import counted, listed, quoted, was
 
 from ..columns.opening import PREVIEW_COLUMNS, PREVIEW_ROWS, origin
 from ..core.choice import Choice
-from ..core.evidence import Evidence
 from ..core.parameters import Parameters
-from ..core.reading import ReadingLog, read_with
+from ..core.reading import ReadingLog
 from ..core.reading_options import DECIMAL, FOOTER, HEADER
 from .figures import decimal_mark, read_columns
+from .options import AS_TYPED
 from .parts import Parts, filled_down, pick_parts
+from .rows import named_rows, rows_with_figures
 
-_KINDS = {
-    "table": "a results table",
-    "report": "a classification report",
-    "detector": "a detector’s validation results",
-    "lines": "a list of computed metrics",
-}
-_LOG_HEADING = re.compile(r"(?i)epoch|step|iter(?:ation)?|global_step")
-_LOG_LINE = re.compile(r"(?i)\bepoch\b['\"]?[\s:=\[]*\d")
-# Only a first look, which spares a long file of cases the search.
-_METRIC_WORD = re.compile(
-    r"(?i)acc|akurasi|prec|recall|sensitiv|f1|auc|mcc|kappa|map|iou|dice|ma[ep]|mse|error|r2|r²|r.squared|silhouet"
-)
-_OF_CLASSES = re.compile(r"(?i)class(?:es| name)?|label")
+LOG_HEADING = re.compile(r"(?i)epoch|step|iter(?:ation)?|global_step")
 _MOST_BUTTONS = 6
-_MOST_SCATTERED_CELLS = 100
 
 
 def read_results(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> ResultsTable:
@@ -61,42 +50,52 @@ def read_results(sources: Sequence[Source], read_options: Parameters, reading_lo
     reading_log.note(*encoding_notices(source))
     if read_options.get(HEADER) == 0:
         raise InputError("header", "A results table needs a row of headings that name its metrics. Add one.")
-    found = find_results(source, max(read_options.get(HEADER) - 1, 0))
-    if not found.grids:
+    if read_options.get(AS_TYPED):
+        outputs, tables = [], [as_it_stands(source)]
+    else:
+        outputs = list(outputs_of(source, max(read_options.get(HEADER) - 1, 0)))
+        tables = page_tables(outputs, source.field, is_notebook=source.is_notebook)
+    if not tables:
         raise InputError(
             source.field,
             f"No computed metrics were found in {origin(source, None)}. Give a table with a heading row, as in "
             "“Model, Accuracy, F1”, a classification report, or lines such as “SVM accuracy: 0.91”.",
         )
-    grid = _pick_grid(found.grids, read_options, reading_log)
-    if (other := _other_kind(grid)) and not read_options.values("name"):
+    chosen = _pick_table(tables, read_options, reading_log)
+    if (other := other_kind(chosen)) and not read_options.values("name"):
         raise InputError(source.field, other)
-    table = read_grid(grid, read_options, reading_log, source.field)
-    is_title_used = len(found.grids) > 1 or not grid.caption or any(row.name == grid.title for row in table.rows)
-    if left_out := [*([] if is_title_used else [grid.caption]), *found.left_out]:
+    table, _ = read_table(chosen, read_options, reading_log, source.field)
+    unused_title = [chosen.caption] if chosen.caption and len(tables) == 1 and chosen.owner.title else []
+    if left_out := [*unused_title, *(line for output in outputs for line in output.found.left_out)]:
         reading_log.note(lines_notice("lines_ignored", left_out, "outside the results"))
-    reading_log.summarise(
-        f"Read {counted(len(table.rows), 'row')} of {counted(len(table.columns), 'column')} from {origin(source, None)}"
-    )
+    summarise(table, source, reading_log)
     return table
 
 
-def read_grid(grid: Grid, read_options: Parameters, reading_log: ReadingLog, field: str) -> ResultsTable:
-    if len(grid.rows) > RESULT_ROWS or len(grid.headings) > RESULT_COLUMNS:
+def summarise(table: ResultsTable, source: Source, reading_log: ReadingLog) -> None:
+    rows, columns = counted(len(table.rows), "row"), counted(len(table.columns), "column")
+    reading_log.summarise(f"Read {rows} of {columns} from {origin(source, None)}")
+
+
+def read_table(
+    text: TextTable, read_options: Parameters, reading_log: ReadingLog, field: str
+) -> tuple[ResultsTable, Role]:
+    """With what its rows showed themselves to be. On this page, those that show nothing are taken for models."""
+    if len(text.rows) > RESULT_ROWS or len(text.headings) > RESULT_COLUMNS:
         raise TooMuchError(
             field,
             f"A results table may have {RESULT_ROWS:,} rows and {RESULT_COLUMNS} columns, and this one has "
-            f"{len(grid.rows):,} and {len(grid.headings):,}. Keep those that you discuss.",
+            f"{len(text.rows):,} and {len(text.headings):,}. Keep those that you discuss.",
         )
-    reading_log.note(*grid.notices)
-    reading_log.show(
-        [cell[:24] for cell in row[:PREVIEW_COLUMNS]] for row in (grid.headings, *grid.rows[:PREVIEW_ROWS])
-    )
-    grid = filled_down(grid)
-    parts = pick_parts(grid, read_options, reading_log)
-    rows = _rows_with_figures(grid, parts, read_options.get(FOOTER) == KEEP, reading_log)
-    labels = _labels(replace(grid, rows=rows), parts, field, reading_log)
-    columns = list(_columns(rows, labels, parts, read_options, field, reading_log))
+    reading_log.note(*text.notices)
+    shown = (text.headings, *text.rows[:PREVIEW_ROWS])
+    reading_log.show([cell[:24] for cell in row[:PREVIEW_COLUMNS]] for row in shown)
+    text = filled_down(replace(text, owner=replace(text.owner, model=safe_name(text.owner.model))))
+    parts = pick_parts(text, read_options, reading_log)
+    kept, skipped = rows_with_figures(text, parts, reading_log, keeps_all=read_options.get(FOOTER) == KEEP)
+    text = replace(text, rows=kept)
+    rows = named_rows(text, parts, field, reading_log)
+    columns = list(_columns(kept, rows, parts, read_options, field, reading_log))
     if not columns:
         raise InputError(
             field,
@@ -104,110 +103,81 @@ def read_grid(grid: Grid, read_options: Parameters, reading_log: ReadingLog, fie
             "Give each metric a column, with one number in each cell.",
         )
     cells = read_columns(columns, decimal_mark(columns, read_options.get(DECIMAL), reading_log), field, reading_log)
-    filled = [
-        replace(label, cells=own) for label, own in zip(labels, zip(*cells, strict=True), strict=True) if any(own)
-    ]
-    return ResultsTable(
+    filled = [replace(row, cells=own) for row, own in zip(rows, zip(*cells, strict=True), strict=True) if any(own)]
+    model = _constant(text, parts, Role.MODEL)
+    data = _constant(text, parts, Role.DATA_SET) or _constant(text, parts, Role.SPLIT) or text.owner.group
+    table = ResultsTable(
         tuple(column for column, _ in columns),
         tuple(filled),
-        " / ".join(filter(None, (grid.headings[index] for index in parts.names))),
-        "" if parts.group is None else grid.headings[parts.group],
-        len(grid.rows) - len(filled),
+        tuple(_title(text, parts, index) for index in parts.names),
+        " / ".join(text.headings[index] for index in parts.groups if text.headings[index]),
+        skipped + len(rows) - len(filled),
+        rows_are=parts.rows_are or Role.MODEL,
+        groups_are=_groups_are(parts),
+        folds_are=parts.roles[parts.folds[-1]]
+        if parts.folds and parts.roles[parts.folds[-1]] in (Role.RUN, Role.QUERY)
+        else Role.FOLD,
+        model=text.owner.model or (model if has_models([model]) else ""),
+        data="" if set_called(data) else safe_name(data),
+        split=set_called(_constant(text, parts, Role.SPLIT)) or text.owner.split or split_named(data),
     )
+    return table, parts.rows_are
 
 
-def recognise(source: Source) -> Iterator[Evidence]:
-    """Only known metrics under names or folds: not a row for each case, class count, epoch or respondent."""
-    if source.rows > 2 * RESULT_ROWS or (source.text and not _METRIC_WORD.search(source.text)):
-        return
-    try:
-        found = find_results(source)
-    except InputError:
-        return
-    numbered = [(number, each) for number, each in enumerate(found.grids, 1) if not _is_scattered(each)]
-    if not numbered or not _is_sure(grid := numbered[0][1]):
-        return
-    if grid.kind == "lines" and not source.is_notebook and _LOG_LINE.search(source.text):
-        return
-    table = read_with(lambda reading_log: read_grid(grid, Parameters(), reading_log, source.field)).data
-    if table and any(column.heading.is_known and column.is_score for column in table.columns):
-        yield _recognised(*numbered[0])
-        # A notebook's own table, or a detector's classes, may say more than the lines that were gathered from it.
-        for kind in ("table", "detector") if source.is_notebook else ("detector",):
-            own = ((number, each) for number, each in numbered if each.kind == kind and _is_sure(each))
-            if grid.kind != kind and (first := next(own, None)):
-                yield _recognised(*first)
-        yield from (
-            _recognised(number, each) for number, each in numbered[1:] if is_printed_sweep(each) and _is_sure(each)
-        )
+def _title(text: TextTable, parts: Parts, index: int) -> str:
+    heading = text.headings[index]
+    return "" if heading.startswith("Unnamed") else heading
 
 
-def _recognised(number: int, grid: Grid) -> Evidence:
-    model = grid.title if grid.kind in ("report", "detector") else ""
-    return Evidence(
-        _KINDS[grid.kind],
-        {"sheet": [str(number)]} if number > 1 else {},
-        Context.of(Strength.TITLE, model=model, split=grid.split),
-    )
+def _constant(text: TextTable, parts: Parts, role: Role) -> str:
+    """What an unused column says of every row, such as their one data set."""
+    columns = (set(text.column(index)) for index in parts.unused if parts.roles[index] is role)
+    return next((safe_name(cells.pop()) for cells in columns if len(cells) == 1), "")
 
 
-def _is_scattered(grid: Grid) -> bool:
-    """The lines of some library's log give many rows that share few columns."""
-    cells = [cell for row in grid.rows for cell in row]
-    return grid.kind == "lines" and len(cells) > _MOST_SCATTERED_CELLS and sum(map(bool, cells)) < len(cells) / 3
+def _groups_are(parts: Parts) -> Role:
+    """Groups of unknown meaning are kept apart as data sets are."""
+    roles = [parts.roles[index] for index in parts.groups]
+    if parts.rows_are is Role.CLASS and (Role.MODEL in roles or Role.SETTING in roles):
+        return Role.MODEL
+    breakdowns = [role for role in roles if role not in (Role.UNKNOWN, Role.MODEL, Role.DATA_SET, Role.SPLIT)]
+    return breakdowns[0] if breakdowns else Role.SPLIT if roles == [Role.SPLIT] else Role.DATA_SET
 
 
-def _other_kind(grid: Grid) -> str:
+def other_kind(table: TextTable) -> str:
     """Why a table of numbers is no table of results, if it is plainly something else."""
-    if _is_by_epoch(grid):
+    if _is_by_epoch(table):
         return "This has a row for each epoch of training, not for each model. Use the page for training curves."
-    if metrics_in(grid) or grid.kind != "table":
+    if table.metrics or table.kind != "table":
         return ""
-    if len(grid.rows) > 1 and grid.column(0) == grid.headings[1:]:
+    if len(table.rows) > 1 and table.column(0) == table.headings[1:]:
         return "This has the same names on its rows and its columns, as a confusion matrix does. Use the page for that."
-    if any("actual" in roles_of(heading) for heading in grid.headings) and len(set(grid.column(0))) < len(grid.rows):
+    if any("actual" in roles_of(heading) for heading in table.headings) and len(set(table.column(0))) < len(table.rows):
         return "This has a row for each case, not for each model. Use a page that works out metrics from predictions."
     return ""
 
 
-def _is_by_epoch(grid: Grid) -> bool:
+def _is_by_epoch(table: TextTable) -> bool:
     """Epochs that are counted off one by one, unlike those of a sweep or of each model's best."""
-    for index, heading in enumerate(grid.headings):
-        if _LOG_HEADING.fullmatch(heading):
-            epochs = [cell.removesuffix(".0") for cell in dict.fromkeys(grid.column(index))]
+    for index, heading in enumerate(table.headings):
+        if LOG_HEADING.fullmatch(heading):
+            epochs = [cell.removesuffix(".0") for cell in dict.fromkeys(table.column(index))]
             if epochs[:3] in (["0", "1", "2"], ["1", "2", "3"]):
                 return True
     return False
 
 
-def _is_sure(grid: Grid) -> bool:
-    metrics = metrics_in(grid)
-    if grid.kind in ("report", "detector"):
-        return True
-    is_named = any(not grid.is_numeric(index) and any(grid.column(index)) for index in range(len(grid.headings)))
-    has_folds = any(heading.lower() == "fold" for heading in grid.headings)
-    if _is_by_epoch(grid) or (not is_named and any(map(_LOG_HEADING.fullmatch, grid.headings))):
-        return False
-    figures = [cell for index, heading in enumerate(grid.headings) if heading in metrics for cell in grid.column(index)]
-    # Ratings and counts are whole numbers, even under a heading such as Accuracy.
-    has_decimals = any(re.search(r"[.,]\d*[1-9]|%", cell) for cell in figures)
-    is_rated = all((figure := figure_in(cell)) and re.fullmatch(r"[1-7](?:[.,]\d+)?", figure.value) for cell in figures)
-    is_rated = is_rated and all(heading_named(heading).may_be_percent for heading in metrics)
-    is_one_model = len(grid.rows) == 1 and len(metrics) > 1
-    return bool(metrics) and has_decimals and not is_rated and (is_named or has_folds or is_one_model)
-
-
-def _pick_grid(grids: Sequence[Grid], read_options: Parameters, reading_log: ReadingLog) -> Grid:
+def _pick_table(tables: Sequence[TextTable], read_options: Parameters, reading_log: ReadingLog) -> TextTable:
     """`sheet` chooses among several, by name or by number."""
-    names = _numbered([_described(grid) for grid in grids])
+    names = _numbered([_described(table) for table in tables])
     wanted = clean(read_options.value("sheet")).casefold()
     matching = [
         place
-        for place, (name, grid) in enumerate(zip(names, grids, strict=True))
-        if wanted in (name.casefold(), grid.title.casefold(), str(place + 1))
+        for place, (name, table) in enumerate(zip(names, tables, strict=True))
+        if wanted in (name.casefold(), table.title.casefold(), str(place + 1))
     ]
     chosen = matching[0] if wanted and matching else 0
-    if len(grids) > 1:
+    if len(tables) > 1:
         reading_log.ask(Choice("sheet", "Table", tuple(names), (names[chosen],), not wanted))
         if wanted and not matching:
             options = listed(map(quoted, names), 12, "or")
@@ -218,24 +188,22 @@ def _pick_grid(grids: Sequence[Grid], read_options: Parameters, reading_log: Rea
         message = f"{quoted(names[chosen], 80)} was read. {counted(len(others), 'other table')} can be read instead."
         buttons = tuple(Alternative(f"Read {quoted(name, 80)}", {"sheet": name}) for name in others[:_MOST_BUTTONS])
         reading_log.note(Notice("other_tables", message, buttons))
-    if grids[chosen].split == "training":
-        reading_log.note(
-            Notice(
-                "training_set",
-                "These figures are from the training set, so they do not show how a model does on new cases.",
-            )
-        )
-    return grids[chosen]
+    if tables[chosen].owner.split is Split.TRAINING:
+        message = "These figures are from the training set, so they do not show how a model does on new cases."
+        reading_log.note(Notice("training_set", message))
+    return tables[chosen]
 
 
-def _described(grid: Grid) -> str:
-    what = {"report": "Classification report", "detector": "Validation results"}.get(grid.kind, "")
-    what = what or (
-        "Scores by fold" if "Fold" in grid.headings else "Printed metrics" if grid.kind == "lines" else "Table"
-    )
-    if "Group" in grid.headings and grid.kind != "lines":
+def _described(table: TextTable) -> str:
+    if table.kind in ("report", "detector"):
+        what = "Classification report" if table.kind == "report" else "Validation results"
+    elif "Fold" in table.headings:
+        what = "Scores by fold"
+    else:
+        what = "Table" if table.kind == "table" else "Printed metrics"
+    if "Group" in table.headings and table.kind != "lines":
         what = f"{what.removesuffix('s')}s together"
-    return ", ".join(filter(None, (grid.title, what, grid.split)))
+    return ", ".join(filter(None, (safe_name(table.title), what, table.owner.split)))
 
 
 def _numbered(names: Sequence[str]) -> list[str]:
@@ -247,80 +215,9 @@ def _numbered(names: Sequence[str]) -> list[str]:
     return numbered
 
 
-def _rows_with_figures(grid: Grid, parts: Parts, keeps_all: bool, reading_log: ReadingLog) -> list[list[str]]:
-    rows, blank, summaries = [], [], []
-    for row in grid.rows:
-        labels = [row[index] for index in (*parts.names, parts.fold) if index is not None]
-        if all(is_empty(row[index]) or row[index] in ("..", "...") for index in parts.figures):
-            blank.append(shown_row(row))
-        elif grid.kind == "table" and not keeps_all and any(len(label) > 1 and _sums_up(label) for label in labels):
-            summaries.append(shown_row(row))
-        else:
-            rows.append(row)
-    if blank and parts.figures:
-        reading_log.note(lines_notice("rows_skipped", blank, "without figures"))
-    if summaries:
-        keeping = [Alternative("Keep them as rows", {"footer": KEEP})] if parts.fold is None else []
-        reading_log.note(lines_notice("recomputed", summaries, "summing up the other rows", *keeping))
-    return rows
-
-
-def _sums_up(label: str) -> bool:
-    return label.lower().rstrip(":") in ("total", "totals", "grand total", "sum") or all(
-        statistic_named(part) for part in re.split(r"±|\+/-", label)
-    )
-
-
-def _labels(grid: Grid, parts: Parts, field: str, reading_log: ReadingLog) -> list[Row]:
-    """The rows without their cells. Rows of one name are numbered, so that none hides another."""
-    labels, repeated = [], []
-    # A name that stands on several rows keeps its first spelling.
-    spellings: dict[str, str] = {}
-    seen: Counter[tuple[str, str | None, str | None]] = Counter()
-    for number, row in enumerate(grid.rows, 1):
-        named = [_name_in(grid, index, row, len(parts.names)) for index in parts.names if row[index]]
-        is_one_model = len(grid.rows) == 1 or parts.fold is not None
-        name = " / ".join(named) or ((grid.title or UNNAMED) if is_one_model else f"Row {number}")
-        name = checked_name(name, field, "A row’s name")
-        group = None if parts.group is None else checked_name(row[parts.group], field, "A group’s name") or "Other"
-        fold = None if parts.fold is None else row[parts.fold]
-        if fold == "":
-            raise InputError("fold", f"A row of {quoted(name)} has no fold. Give it one, or choose no column of folds.")
-        if fold:
-            fold = label_key(found[1] if (found := FOLD.fullmatch(fold)) else fold)
-            name = spellings.setdefault(label_key(name), name)
-        if group:
-            group = spellings.setdefault(label_key(group), group)
-        kind: RowKind = "model"
-        if grid.kind in ("report", "detector") or any(_OF_CLASSES.fullmatch(grid.headings[at]) for at in parts.names):
-            kind = (
-                "average"
-                if any(part.lower() in (ALL, "overall") or AVERAGE.fullmatch(part) for part in named)
-                else "class"
-            )
-        seen[name, group, fold] += 1
-        if (count := seen[name, group, fold]) > 1:
-            repeated.append(quoted(name))
-            while (f"{name} ({count})", group, fold) in seen:
-                count += 1
-            name = f"{name} ({count})"
-            seen[name, group, fold] += 1
-        labels.append(Row(name, (), group, fold, kind))
-    if repeated:
-        message = f"{listed(dict.fromkeys(repeated))} came more than once, so the later rows were numbered."
-        reading_log.note(Notice("names_repeated", f"{message} Delete any that are from an earlier run."))
-    return labels
-
-
-def _name_in(grid: Grid, index: int, row: Sequence[str], count: int) -> str:
-    """A setting that is joined to a name says what it is, as in "KNN / k = 5"."""
-    is_setting = count > 1 and grid.headings[index] and is_figure(row[index])
-    return f"{grid.headings[index]} = {row[index]}" if is_setting else row[index]
-
-
 def _columns(
-    rows: Sequence[Sequence[str]],
-    labels: Sequence[Row],
+    texts: Sequence[Sequence[str]],
+    rows: Sequence[Row],
     parts: Parts,
     read_options: Parameters,
     field: str,
@@ -332,40 +229,47 @@ def _columns(
     ids: Counter[str] = Counter()
     for index in parts.figures:
         title = parts.titles[index]
-        heading = heading_named(title)
-        figures = [figure_in(row[index]) for row in rows]
-        bad = [
-            (label, row[index])
-            for label, row, figure in zip(labels, rows, figures, strict=True)
-            if not figure and not is_empty(row[index])
-        ]
-        if bad and (not wanted or heading.id in wanted):
-            others = [parts.titles[other] for other in parts.figures if other != index]
-            if others:
+        heading = _heading(title)
+        cells = [row[index] for row in texts]
+        figures = list(map(figure_in, cells))
+        bad = [at for at, cell in enumerate(cells) if not figures[at] and not is_empty(cell) and cell not in DOTS]
+        if bad and (heading.id in wanted if wanted else is_score(title) or len(parts.figures) == 1):
+            if others := [parts.titles[other] for other in parts.figures if other != index]:
                 button = Alternative(f"Leave out {quoted(title)}", {"metric": others})
                 reading_log.note(Notice("not_a_number", "The other columns can be read without it.", (button,)))
-            label, cell = bad[0]
             raise InputError(
                 field,
-                f"{quoted(cell)} under {quoted(title)}, in the row of {quoted(label.name)}, is not a number. "
-                "Correct it, or leave the cell empty.",
+                f"{quoted(cells[bad[0]])} under {quoted(title)}, in the row of {quoted(rows[bad[0]].name)}, is not a "
+                "number. Correct it, or leave the cell empty.",
             )
         if bad or not any(figures):
             unused.append(index)
             continue
         ids[heading.id] += 1
         if ids[heading.id] > 1:
-            heading = replace(heading, id=f"{heading.id}_{ids[heading.id]}", name=title)
+            heading = replace(heading, id=f"{heading.id}_{ids[heading.id]}", name=title, base="")
         yield Column(title, heading, is_score(title)), figures
     if unused:
-        titles = [parts.titles[index] for index in sorted(unused)]
-        named = [parts.titles[index] for index in parts.names]
-        buttons = [
-            Alternative(f"Add {quoted(title)} to the names", {"name": [*named, title]})
-            for title in titles
-            if not is_metric(title) and title != "..."
-        ]
-        message = f"{listed(map(quoted, titles), 30)} {was(len(titles))} left out, as no column of figures."
-        if "..." in titles:
-            message += " The dots stand for columns that pandas did not print: print the table with to_string()."
-        reading_log.note(Notice("columns_left_out", message, tuple(buttons[:_MOST_BUTTONS])))
+        reading_log.note(_left_out_notice([parts.titles[index] for index in sorted(unused)], parts))
+
+
+def _heading(title: str) -> Heading:
+    """A metric with other words, such as R2_Price, is one of its own with the same better end."""
+    heading, label = heading_named(title), read_label(title)
+    is_other = label.statistic or is_difference(label.rest) or role_named(label.rest) is Role.SETTING
+    if heading.is_known or heading.family or not label.metric or is_other:
+        return heading
+    return replace(heading, scale=heading_named(label.metric).scale)
+
+
+def _left_out_notice(titles: Sequence[str], parts: Parts) -> Notice:
+    named = [parts.titles[index] for index in parts.names]
+    buttons = [
+        Alternative(f"Add {quoted(title)} to the names", {"name": [*named, title]})
+        for title in titles
+        if not is_metric(title) and title not in DOTS
+    ]
+    message = f"{listed(map(quoted, titles), 30)} {was(len(titles))} left out, as no column of figures."
+    if DOTS.intersection(titles):
+        message += " The dots stand for columns that pandas did not print: print the table with to_string()."
+    return Notice("columns_left_out", message, tuple(buttons[:_MOST_BUTTONS]))

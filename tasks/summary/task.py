@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from metrics.conventions import Conventions
-from metrics.summary.analysis import SummaryAnalysis, analyse_table
+from metrics.summary.analysis import Choices, SummaryAnalysis, analyse_table
 from metrics.summary.pairs import PAIRED_FOLDS
 from metrics.summary.table import ResultsTable
 from reports.sections.summary.questions import summary_questions
@@ -18,10 +19,13 @@ from ..core.groups import Group
 from ..core.parameters import Parameters
 from ..core.reading import ReadingLog
 from ..core.reading_options import DECIMAL, TABLE_OPTIONS
+from ..core.renaming import RENAMES
 from ..core.task import Json, Task
+from .arranging import arrange
 from .examples import PRESETS
 from .form import SummaryForm, directions
-from .options import COLUMNS, DIRECTIONS, HIGHER
+from .keeping import keep
+from .options import AS_TYPED, CLASS_ORDER, COLUMNS, DIRECTIONS, FOLDS, HIGHER, REPEATS
 from .overview import overview
 
 if TYPE_CHECKING:
@@ -34,14 +38,19 @@ def _read(sources: Sequence[Source], read_options: Parameters, reading_log: Read
     return read_results(sources, read_options, reading_log)
 
 
-def _recognise(source: Source) -> Iterable[Evidence]:
-    from .reading import recognise
+def _find(source: Source) -> Iterable[Evidence]:
+    from .finding import find
 
-    return recognise(source)
+    return find(source)
 
 
 def _analyse(table: ResultsTable, given: Parameters, conventions: Conventions) -> SummaryAnalysis:
-    return analyse_table(table, conventions, {key: end == HIGHER for key, end in directions(table, given).items()})
+    """The student's word on the model and the set goes before what stood around the table."""
+    chosen = settings.read_settings(given.only((settings.MODEL.name, settings.DATA_NAME.name, settings.SET.name)))
+    split = table.split if chosen.split is None else chosen.split
+    table = replace(table, model=chosen.model or table.model, data=chosen.data_name or table.data, split=split)
+    is_higher = {key: end == HIGHER for key, end in directions(table, given).items()}
+    return analyse_table(table, conventions, Choices(is_higher, given.get(FOLDS), given.get(REPEATS)))
 
 
 def _with_best(analysis: SummaryAnalysis, shared: Json) -> Json:
@@ -65,6 +74,9 @@ SUMMARY = Task(
     options=(
         DECIMAL,
         *TABLE_OPTIONS,
+        AS_TYPED,
+        FOLDS,
+        REPEATS,
         settings.DECIMALS,
         options.placed(settings.CONFIDENCE, "chapter"),
         settings.MODEL,
@@ -72,11 +84,13 @@ SUMMARY = Task(
         settings.omit_option(),
     ),
     columns=COLUMNS,
-    parameters=DIRECTIONS,
+    parameters={**DIRECTIONS, **RENAMES, CLASS_ORDER: "A class, in the order wanted (repeat it)"},
     families=(PAIRED_FOLDS,),
     read=_read,
     other_read_options=(settings.METRICS.name,),
-    find=_recognise,
+    find=_find,
+    keep=keep,
+    arrange=arrange,
     stage=Stage.COMPARISON,
     analyse=_analyse,
     overview=overview,

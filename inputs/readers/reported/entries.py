@@ -5,17 +5,25 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from inputs.left_out import lines_notice
-from metrics.notice import Notice
+from metrics.study.origin import Origin
 from metrics.vocabulary.headings import heading_named
+from metrics.vocabulary.labels import read_label
+from metrics.vocabulary.splits import Split
+from metrics.vocabulary.table_words import MEAN, SD
 
-from .grid import Grid
-from .wording import SD, SET_NAMES, is_metric
+from .names import has_models, has_variants, heading_for
+from .table import SCORE, Owner, TextTable
 
-SCORE = "Score"
-_LATENESS = {"val": 1, "train": 2}
+SET_HEADINGS = {
+    Split.TEST: "Test",
+    Split.CROSS_VALIDATION: "CV",
+    Split.VALIDATION: "Validation",
+    Split.TRAINING: "Training",
+}
+_LATENESS = {Split.VALIDATION: 1, Split.TRAINING: 2}
 
 
 @dataclass(frozen=True)
@@ -24,34 +32,67 @@ class Entry:
 
     metric: str
     text: str
-    model: str = ""
-    group: str = ""
-    split: str = ""
+    owner: Owner = field(default_factory=Owner)
     fold: str = ""
     statistic: str = ""
     names_set: bool = False
+    # That of an epoch, or the best or last of a run's epochs.
+    is_history: bool = False
+    line: int = 0
+
+    @property
+    def metric_id(self) -> str:
+        return heading_named(self.metric).id
+
+    @property
+    def is_result(self) -> bool:
+        """Libraries print sizes and settings as if they were results."""
+        return self.metric == SCORE or bool(self.fold or read_label(self.metric).metric)
 
 
-def grids_of(entries: Sequence[Entry]) -> list[Grid]:
+@dataclass
+class Gathered:
+    """Tables, single figures, and the lines or keys that were neither."""
+
+    tables: list[TextTable] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+
+
+def is_of_history(label: str, split: Split, *, has_epochs: bool) -> bool:
+    """The best or the last of a run's epochs is no evaluation of the model that was kept. A search's best is one."""
+    if split in (Split.TEST, Split.CROSS_VALIDATION):
+        return False
+    words = r"best|highest|lowest|terbaik|mejor|melhor" + (r"|final|last|akhir" if has_epochs else "")
+    return bool(re.search(rf"(?i)(?<![a-z])(?:{words})(?![a-z])", label))
+
+
+def tables_of(entries: Sequence[Entry]) -> list[TextTable]:
     """Scores by fold make one table, and all the others another."""
-    entries = _with_one_name(entries)
-    by_fold = [entry for entry in entries if entry.fold]
-    folded = {(entry.group, entry.model, _id(entry.metric)) for entry in by_fold}
+    splits = {entry.owner.split for entry in entries if not entry.fold}
+    results = [entry for entry in entries if not entry.is_history]
+    if not any(entry.is_result for entry in results):
+        return [replace(_table(_with_one_name(entries), splits), kind="history")] if entries else []
+    results = _with_one_name(results)
+    by_fold = [entry for entry in results if entry.fold]
+    folded = {(entry.owner.group, entry.owner.model, entry.metric_id) for entry in by_fold}
     single: list[Entry] = []
     summaries: list[Entry] = []
-    for entry in (entry for entry in entries if not entry.fold):
+    for entry in (entry for entry in results if not entry.fold):
         sums_up = entry.statistic or "±" in entry.text or "+/-" in entry.text
-        is_folded = {(entry.group, entry.model, _id(metric)) for metric in (entry.metric, SCORE)} & folded
+        is_folded = {(entry.owner.group, entry.owner.model, id_) for id_ in (entry.metric_id, "score")} & folded
         (summaries if sums_up and is_folded else single).append(entry)
-    grids = [_grid(single)] if single else []
+    tables = []
+    if single:
+        tables.append(_table(single, {entry.owner.split for entry in (*single, *entries) if entry.is_history}))
     if by_fold:
-        grid = _grid(_named_by(by_fold, summaries))
-        printed = [f"{each.model} {each.statistic} {each.text}".strip() for each in summaries]
-        notices: tuple[Notice, ...] = ()
+        table = _table(_named_by(by_fold, summaries), set())
+        printed = [f"{each.owner.model} {each.statistic} {each.text}".strip() for each in summaries]
         if printed:
-            notices = (lines_notice("recomputed", printed, "of means and SDs, which are worked out from the folds,"),)
-        grids.append(replace(grid, notices=notices))
-    return grids
+            which = "of means and SDs, which are worked out from the folds,"
+            table = table.noting(lines_notice("recomputed", printed, which))
+        tables.append(table)
+    return tables
 
 
 def is_setting(name: str) -> bool:
@@ -59,77 +100,97 @@ def is_setting(name: str) -> bool:
 
 
 def unrelated_parts(entries: Sequence[Entry]) -> list[list[Entry]]:
-    """A notebook's sweep over k, and its models that share no metric with the others, are tables of their own."""
+    """A sweep over k, and models that share no metric with the others, are tables of their own."""
     metrics: dict[str, set[tuple[bool, str]]] = {}
     for entry in entries:
-        metrics.setdefault(entry.model, set()).add((is_setting(entry.model), _id(entry.metric)))
+        metrics.setdefault(entry.owner.model, set()).add((is_setting(entry.owner.model), entry.metric_id))
     parts: list[set[tuple[bool, str]]] = []
     for own in metrics.values():
         parts = [*(part for part in parts if not part & own), own.union(*(part for part in parts if part & own))]
-    return [[entry for entry in entries if metrics[entry.model] <= part] for part in parts]
+    return [[entry for entry in entries if metrics[entry.owner.model] <= part] for part in parts]
 
 
 def _with_one_name(entries: Sequence[Entry]) -> list[Entry]:
     """A metric keeps its first spelling."""
+    # Beside an average recall, "average precision" is the mean of the precisions and no area under a curve.
+    if any(entry.statistic == MEAN and entry.metric_id == "recall" for entry in entries):
+        is_mean = [entry.metric.lower().replace("_", " ") == "average precision" for entry in entries]
+        entries = [
+            replace(each, metric="Precision") if mean else each for each, mean in zip(entries, is_mean, strict=True)
+        ]
     spellings: dict[str, str] = {}
-    return [replace(entry, metric=spellings.setdefault(_id(entry.metric), entry.metric)) for entry in entries]
-
-
-def _id(metric: str) -> str:
-    return heading_named(metric).id
+    return [replace(entry, metric=spellings.setdefault(entry.metric_id, entry.metric)) for entry in entries]
 
 
 def _named_by(by_fold: Sequence[Entry], summaries: Sequence[Entry]) -> list[Entry]:
     """Plain "scores" are of the metric whose mean is printed beside them."""
-    metrics = {_id(entry.metric): entry.metric for entry in summaries if is_metric(entry.metric)}
-    if len(metrics) != 1 or any(_id(entry.metric) in metrics for entry in by_fold):
+    metrics = {entry.metric_id: entry.metric for entry in summaries if heading_named(entry.metric).is_known}
+    if len(metrics) != 1 or any(entry.metric_id in metrics for entry in by_fold):
         return list(by_fold)
-    return [
-        replace(entry, metric=next(iter(metrics.values()))) if entry.metric == SCORE else entry for entry in by_fold
-    ]
+    (metric,) = metrics.values()
+    return [replace(entry, metric=metric) if entry.metric == SCORE else entry for entry in by_fold]
 
 
-def _grid(entries: Sequence[Entry]) -> Grid:
-    splits = {entry.split for entry in entries}
-    # A set is named wherever its figures could be taken for another's.
-    plain = "test" if "test" in splits else "cross-validation"
-    is_alone = splits <= {"", plain}
-    spelled = {(entry.metric, entry.split) for entry in entries if entry.names_set}
+def _table(entries: Sequence[Entry], other_splits: set[Split]) -> TextTable:
+    """The table's own set needs no word in the headings, unless the source speaks of other sets too."""
+    splits = {entry.owner.split for entry in entries if entry.is_result}
+    is_one_set = len(splits) == 1 and splits | other_splits == splits
+    own_split = next(iter(splits)) if len(splits) == 1 else Split.UNKNOWN
+    plain = Split.TEST if Split.TEST in splits else Split.CROSS_VALIDATION
+    spelled = {(entry.metric, entry.owner.split) for entry in entries if entry.names_set}
+    if Split.UNKNOWN not in splits and plain in splits:
+        own_split = plain
     headings: dict[tuple[str, bool], str] = {}
     rows: dict[tuple[str, str, str, int], dict[tuple[str, bool], str]] = {}
     runs: Counter[tuple[str, str, str]] = Counter()
     for entry in entries:
-        is_named = entry.split and (entry.split != plain or (not is_alone and (entry.metric, entry.split) in spelled))
-        heading = f"{SET_NAMES[entry.split]} {entry.metric}" if is_named else entry.metric
-        column = (_id(heading), entry.statistic == SD)
+        split = entry.owner.split
+        is_implied = split == plain == own_split and (is_one_set or (entry.metric, split) not in spelled)
+        has_word = split and not is_implied and (entry.is_result or entry.names_set)
+        heading = f"{SET_HEADINGS[split]} {entry.metric}" if has_word else entry.metric
+        column = (heading_named(heading).id, entry.statistic == SD)
         headings.setdefault(column, f"{heading} std" if entry.statistic == SD else heading)
-        owner = (entry.group, entry.model, entry.fold)
-        earlier = rows.get((*owner, runs[owner]), {}).get(column, entry.text)
-        if not _agree(earlier, entry.text) or (not entry.model and column in rows.get((*owner, runs[owner]), {})):
-            runs[owner] += 1
-        row = rows.setdefault((*owner, runs[owner]), {})
+        names = (entry.owner.group, entry.owner.model, entry.fold)
+        earlier = rows.get((*names, runs[names]), {}).get(column)
+        if earlier is not None and not _agree(earlier, entry.text, is_named=bool(entry.owner.model)):
+            runs[names] += 1
+        row = rows.setdefault((*names, runs[names]), {})
         row[column] = max(row.get(column, ""), entry.text, key=len)
-    parts = [index for index in range(3) if any(key[index] for key in rows)]
     # The first metrics lead the text and the figure, so those of the validation and training sets come last.
-    headings = dict(sorted(headings.items(), key=lambda item: _LATENESS.get(item[0][0].partition("_")[0], 0)))
-    return Grid(
-        [*(("Group", "Model", "Fold")[index] for index in parts), *headings.values()],
-        [
-            [*(str(key[index]) for index in parts), *(row.get(column, "") for column in headings)]
-            for key, row in rows.items()
-        ],
-        split=splits.pop() if len(splits) == 1 else "",
-        kind="lines",
+    columns = sorted(headings, key=lambda column: _LATENESS.get(heading_named(headings[column]).split, 0))
+    titles = _titles(entries)
+    used = [index for index in range(3) if any(key[index] for key in rows)]
+    lines = [entry.line for entry in entries if entry.line]
+    return TextTable(
+        [*(titles[index] for index in used), *(headings[column] for column in columns)],
+        [[*(str(key[at]) for at in used), *(row.get(column, "") for column in columns)] for key, row in rows.items()],
+        "lines",
+        Owner(split=own_split),
+        origin=Origin(lines=(min(lines), max(lines)) if lines else None),
     )
 
 
-def _agree(first: str, second: str) -> bool:
-    """Whether one is the other with fewer digits, as when a report follows a printed accuracy."""
+def _titles(entries: Sequence[Entry]) -> tuple[str, str, str]:
+    """In JSON, the outer keys may be the models and the inner ones the data sets."""
+    groups, names = {each.owner.group for each in entries}, {each.owner.model for each in entries}
+    ids = {heading_named(each.metric).base for each in entries} - {"", "support"}
+    # Classes have a precision, a recall and an F1 too, and anything may have one error.
+    is_by_model = "accuracy" in ids or (len(ids) > 1 and bool(ids - {"precision", "recall", "f1", "specificity"}))
+    is_shown = (
+        is_by_model or has_models(names) or has_variants(names) or not all(each.owner.is_guessed for each in entries)
+    )
+    if has_models(groups) and not has_models(names):
+        return "Model", heading_for(names, "Group"), "Fold"
+    return heading_for(groups, "Group"), heading_for(names, "Model" if is_shown else "Name"), "Fold"
+
+
+def _agree(first: str, second: str, *, is_named: bool) -> bool:
+    """Whether one is the other with fewer digits. Without a name, the very same figure again is another run's."""
     try:
         (one, slack), (other, others_slack) = map(_with_slack, (first, second))
     except ValueError:
-        return first == second
-    return abs(one - other) <= 1.0002 * max(slack, others_slack)
+        return is_named and first == second
+    return abs(one - other) <= 1.0002 * max(slack, others_slack) and (is_named or first != second)
 
 
 def _with_slack(text: str) -> tuple[float, float]:

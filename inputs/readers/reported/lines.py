@@ -4,256 +4,313 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-import numpy as np
-
-from inputs.blocks.excerpt import Excerpt
+from inputs.blocks.cells import is_figure
 from inputs.files.structured import parse_structured
 from inputs.text import clean
 from metrics.limits import MOST_FOLDS
-from metrics.vocabulary.models import models_in
+from metrics.vocabulary.headings import heading_named, set_called
+from metrics.vocabulary.labels import Label, is_score, read_label
+from metrics.vocabulary.models import model_named, models_in
+from metrics.vocabulary.splits import Split
+from metrics.vocabulary.table_words import Role, counts_cases, is_difference, role_named
 
-from .cells import PLUS_MINUS, WRAPPED, is_figure
-from .entries import SCORE, Entry
-from .nested import Gathered, Place, are_folds, gather
-from .wording import Words, is_metric, is_score, read_title, read_words
+from . import statements
+from .entries import Entry, Gathered, is_of_history
+from .names import with_settings
+from .nested import Place, are_folds, gather
+from .table import SCORE, Owner, TextTable
 
-_NUMBER = r"[-−]?(?:\d+(?:,\d{3})+\.\d+|\d+(?:[.,]\d+|\.(?=\s*[\]\d]))?|\.\d+)(?:[eE][-+]?\d+)?"
-_SPREAD = rf" ?\(? ?{PLUS_MINUS} ?{_NUMBER} ?%?\)?| \(\d*\.\d+%?\)"
-_VALUE = rf"(?:{_NUMBER} ?%?(?:{_SPREAD})?(?: ?(?:ms|s|secs?|seconds)\b)?|(?i:nan))"
-_PAIR = re.compile(
-    rf"(?:(?P<sign>[:=]|->|→|\bis\b)\s*|(?<=[\w)%²])\s+(?=-?\d*\.\d|\[|\d+ ?%))"
-    rf"(?:(?P<value>{_VALUE})(?![\w/]|[.:-]\d)|\[(?P<list>[-+\d\s.,ena]++)\])"
+# As in "Dataset: Iris (n=150)".
+_DATA_SET = re.compile(r"(?i)(?:results for )?data ?set\s*[:=]\s*([^\d(][^(]{0,60})(?:\(n ?= ?(\d+)\)|\(.*\))?")
+# As in "Epoch 3/10", "{'epoch': 3" and "Step 100,".
+_EPOCH = re.compile(
+    r"(?i)\b(?:epoch|época|epoca)\b['\"]?[\s:=\[#]*(\d{1,9})|\b(?:step|iter(?:ation)?|batch)\b[\s:=\[]*(\d{1,9})(?=.*\d\.\d)"
 )
-_DAMAGED = re.compile(r"([^:=]{1,60})[:=]\s*(\S{1,30})")
-_NAMED = re.compile(
-    r"(?i)\b(?:model|classifier|algorithm|method)(?: name)?\s*[:=]\s*([^,|;:=]+?)\s*(?:[,|;]|\s-\s|\s\s)"
-)
-_SETTING = re.compile(r"\([^()]*=[^()]*\)|= ?[\d.]+(?=\s*:)")
-_GROUP = re.compile(r"(?i)(?:results for )?data ?set\s*[:=]\s*([^\d(].{0,60})")
-_FOR = re.compile(r"(?i)^(?:for|with) ")
-_ARRAY = re.compile(r"array\((\[[^\]]*\])[^()]*\)")
 _LOG = re.compile(
     r"(?i)\bepoch\b|s/step|it/s|━━|\[=+|^Speed:|^\[CV|Warning|\[Info\]|^Name: .*dtype|\.py:\d"
     # The rounds of XGBoost, LightGBM, CatBoost and scikit-learn's networks, and the trials of Optuna.
-    r"|^\[\d+\]\s+[a-z]\S*(?:'s |-)\S+:|^\d+:\s+learn:|^Iteration \d+, loss|^Validation score: |^\[I \d{4}-"
-    r"|^(?:Intercept|Coefficients?|Learning rate set to)\b"
+    r"|^\[\d+\]\s+[a-z]\S*(?:'s |-)\S+:|^\d+:\s+learn:|^Validation score: |^\[I \d{4}-"
+    r"|^(?:Intercept|Coefficients?|Learning rate set to)\b|param\w*\W+\{|best.param"
 )
-_LONGEST_LINE = 3000
-_LONGEST_VALUE = 400
+_RULED = re.compile(r"\s*+(?:[-=]{2}|#)")
+# A label has a few words besides its metric. With more, the line is a sentence.
+_LONGEST_NAME = 6
 
 
 @dataclass
-class Context:
-    """What holds for the next figures. `is_used` once there was one under the model's name."""
+class _Run:
+    """The figures under one title. `is_used` once there was one."""
 
-    model: str = ""
-    split: str = ""
+    owner: Owner
+    line: str = ""
     fold: str = ""
     metric: str = ""
     is_used: bool = False
-    last: Entry | None = None
+    # The number of the epoch whose line came last, unless a title has come since.
+    epoch: int | None = None
+    entries: list[Entry] = field(default_factory=list)
+
+    @property
+    def last(self) -> Entry | None:
+        return self.entries[-1] if self.entries else None
+
+
+def _paragraphs(entries: Sequence[Entry]) -> Iterator[list[Entry]]:
+    """The figures on lines that follow each other."""
+    start = 0
+    for end in range(1, len(entries) + 1):
+        if end == len(entries) or entries[end].line > entries[end - 1].line + 1:
+            yield list(entries[start:end])
+            start = end
 
 
 class LineReader:
-    """Reads the text between tables. The excerpt's model and set hold wherever the text names no others."""
+    """Reads one output from top to bottom. `around` holds wherever the text names no other model or set."""
 
-    def __init__(self, found: Gathered, excerpt: Excerpt) -> None:
-        self._found = found
-        self._excerpt = excerpt
-        self.title = ""
+    def __init__(self, around: Owner, *, is_notebook: bool, has_epochs: bool) -> None:
+        self._found = Gathered()
+        self._around = around
+        self._is_notebook = is_notebook
+        self._run = _Run(around)
         # A set or fold that is named under a model's name ends with that model. These are what holds after it.
-        self._outer = Context(split=excerpt.split)
+        self._outer = _Run(around)
         self._is_nested = False
-        self.group = ""
-        self.context = Context(excerpt.model, excerpt.split)
+        self._size = ""
+        self._has_epochs = has_epochs
+        # The figures since the last epoch's line, and the kinds of figure that any epoch but a run's last has had.
+        self._since_epoch: list[Entry] = []
+        self._of_epochs: set[tuple[str, Split]] = set()
+        self._under_epochs: set[int] = set()
 
-    def read(self, lines: Sequence[str]) -> None:
-        for line in _statements(lines):
-            if not re.search(r"\w", line):
-                continue
-            if _LOG.search(line) or not (self._dict(line) or self._figures(line) or self._take_title(line)):
+    def read(self, lines: Sequence[str], first_line: int) -> None:
+        for index, line in statements.statements(lines):
+            if epoch := _EPOCH.search(line):
+                self._take_epoch(int(epoch[1] or epoch[2]))
+            is_log = epoch or _LOG.search(line) or is_difference(line)
+            number = first_line + index
+            if is_log or not (self._dict(line, number) or self._figures(line, number) or self._take_title(line)):
                 self._found.left_out.append(clean(line))
 
-    def finish(self) -> None:
-        """A title with nothing under it was only a message."""
-        if self.title and not self.context.is_used:
-            self._found.left_out.append(self.title)
-        self.title = ""
+    def take_table(self, table: TextTable) -> None:
+        run = self._run
+        owner = replace(run.owner, title=run.owner.title or ("" if run.owner.model else run.metric))
+        owner = replace(owner, model=table.owner.model or owner.model, split=table.owner.split or owner.split)
+        if self._size and table.kind == "table":
+            table = replace(table, headings=[*table.headings, "n"], rows=[[*row, self._size] for row in table.rows])
+        self._found.tables.append(replace(table, owner=owner, caption=run.line))
+        run.is_used, run.epoch = True, None
+
+    def finish(self) -> Gathered:
+        self._end_run()
+        self._found.entries = [
+            replace(each, is_history=True) if self._is_of_an_epoch(each) else each for each in self._found.entries
+        ]
+        return self._found
+
+    def _is_of_an_epoch(self, entry: Entry) -> bool:
+        return entry.line in self._under_epochs and (entry.metric_id, entry.owner.split) in self._of_epochs
+
+    def _take_epoch(self, number: int) -> None:
+        """What follows the last epoch may be an evaluation, unless the earlier epochs printed it too."""
+        if self._run.epoch is not None and number > self._run.epoch:
+            self._of_epochs |= {(each.metric_id, each.owner.split) for each in self._since_epoch}
+        self._run.epoch = number
+        self._since_epoch = []
+
+    def _end_run(self) -> None:
+        """A title with nothing under it was only a message, and figures with no metric among them are settings."""
+        run = self._run
+        if run.line and not run.is_used:
+            self._found.left_out.append(run.line)
+        has_results = any(entry.is_result for entry in run.entries)
+        for paragraph in _paragraphs(run.entries):
+            is_kept = any(entry.is_result for entry in paragraph)
+            for entry in paragraph:
+                if is_kept or (has_results and counts_cases(entry.metric)):
+                    self._found.entries.append(entry)
+                else:
+                    self._found.left_out.append(f"{entry.metric}: {entry.text}")
+
+    def _begin_run(self, owner: Owner, line: str) -> None:
+        self._end_run()
+        self._run = _Run(replace(owner, group=self._run.owner.group), line, self._outer.fold)
+
+    def _add(self, entries: Sequence[Entry]) -> None:
+        self._run.entries += entries
+        self._run.is_used |= any(entry.is_result for entry in entries)
+        if self._run.epoch is not None:
+            self._since_epoch += entries
+            self._under_epochs |= {entry.line for entry in entries}
 
     def _take_title(self, line: str) -> bool:
-        if group := _GROUP.fullmatch(clean(line).strip("=-*# ")):
-            self.group = group[1]
-            return True
-        words = read_title(clean(line))
-        if words is None or words == Words() or (words.rest and self._is_message(line, words.rest)):
+        line = clean(line)
+        if data_set := _DATA_SET.fullmatch(line.strip("=-*# ")):
+            name, self._size = data_set[1].strip(), data_set[2] or ""
+            if not set_called(name):
+                self._run.owner = replace(self._run.owner, group=name)
+                return True
+            line = name
+        stated = statements.stated_model(line)
+        label = Label(rest=stated) if stated else statements.read_title(line)
+        if label is None or (label.rest and not stated and self._is_message(line, label.rest)):
             return False
-        if words.rest:
-            self.finish()
-            self.title = clean(line)
-            self._is_nested = bool(words.split or words.fold)
-            self.context = Context(words.rest, self._outer.split, self._outer.fold)
-        elif words.split or words.fold:
-            self._is_nested |= bool(self.title and not self.context.is_used)
-        for context in (self.context,) if self._is_nested else (self.context, self._outer):
-            context.split = words.split or context.split
-            context.fold = "" if words.statistic else words.fold or context.fold
-        self.context.metric = words.metric or self.context.metric
+        if label.rest:
+            self._begin_run(self._owner_under(line, label.rest, is_stated=bool(stated)), line)
+            self._is_nested = bool(label.split or label.fold)
+        elif label.split or label.fold:
+            self._is_nested |= bool(self._run.line and not self._run.is_used)
+        for run in (self._run,) if self._is_nested else (self._run, self._outer):
+            run.owner = replace(run.owner, split=label.split or run.owner.split)
+            run.fold = "" if label.statistic else label.fold or run.fold
+        self._run.metric = label.metric or self._run.metric
         return True
+
+    def _owner_under(self, line: str, name: str, *, is_stated: bool) -> Owner:
+        """A title that is no model's name stands under the last one that was."""
+        frame = re.sub(r"(.)\1+", r"\1", line.replace(name, "{title}"))
+        split = self._outer.owner.split
+        if is_stated or models_in(name) or with_settings(name)[1]:
+            is_wordy = not is_stated and len(name.split()) > 4 and not with_settings(name)[1]
+            model = model_named(name) if is_wordy else name
+            self._outer.owner = replace(self._outer.owner, model=model)
+            return Owner(model, split=split, frame=frame)
+        return Owner(self._outer.owner.model, split=split, title=name, frame=frame)
 
     def _is_message(self, line: str, name: str) -> bool:
         """Stray words do not replace a name that is surely a model's."""
-        if models_in(name) or re.match(r"(?i)\W*model\s*:", line):
+        if models_in(name):
             return False
+        run = self._run
         is_marked = re.search(r"^\s*(?:[=*-]{2}|#)|:\s*$", line)
-        is_waiting = self.title and models_in(self.context.model) and not self.context.is_used
-        return bool(is_waiting or (self._excerpt.model and not is_marked))
+        is_waiting = run.line and not run.owner.title and not run.entries and not run.is_used and not line.isupper()
+        return bool(is_waiting or (self._around.model and not is_marked) or (run.epoch is not None and not is_marked))
 
-    def _dict(self, line: str) -> bool:
+    def _dict(self, line: str, number: int) -> bool:
         start = line.find("{")
         before = line[:start].rstrip()
-        if start < 0 or re.search(r"(?i)param|config", before) or _PAIR.search(before):
+        if start < 0 or re.search(r"(?i)param|config", before) or statements.has_figures(before):
             return False
         if before.endswith("["):
             before = before[:-1]
             start = len(before)
         value = parse_structured(line[start:])
-        if value is None:
-            self._found.left_out.append(clean(line))
-            return True
-        if before.strip():
+        if value is not None and before.strip():
             self._take_title(f"{before.rstrip(':= ')}:")
-        context = self.context
-        own = Gathered()
-        gather(value, Place((), context.metric, context.split, context.fold), own)
-        if not own.grids and not any(is_metric(entry.metric) or entry.fold for entry in own.entries):
+        run = self._run
+        own = Gathered() if value is None else gather(value, Place((), run.metric, run.owner.split, run.fold))
+        if not own.tables and not any(entry.is_result for entry in own.entries):
             own = Gathered(left_out=[clean(line)])
-        self._found.entries += [
-            replace(entry, model=entry.model or context.model, group=entry.group or self.group) for entry in own.entries
-        ]
-        self._found.grids += [replace(grid, title=grid.title or context.model) for grid in own.grids]
+        self._add([replace(entry, owner=self._within_run(entry.owner), line=number) for entry in own.entries])
+        for table in own.tables:
+            origin = replace(table.origin, lines=(number, number))
+            self._found.tables.append(replace(table, owner=self._within_run(table.owner), origin=origin))
+            run.is_used = True
         self._found.left_out += own.left_out
-        context.is_used |= bool(own.entries or own.grids)
         return True
 
-    def _figures(self, line: str) -> bool:
-        line = _ARRAY.sub(r"\1", WRAPPED.sub(r"\1", line[:_LONGEST_LINE])).replace("**", "")
-        if re.search(r"(?i)param\w*\W+\{|best.param", line):
-            return False
-        about = Words()
-        if named := _NAMED.search(line):
-            about = Words(rest=named[1])
-            line = line[: named.start()] + line[named.end() :]
-        is_expected = self.context.metric or self.context.split == "cross-validation" or not self._excerpt.cell
-        if is_expected and re.fullmatch(r"\s*\[[-\d\s,]*\.[-\d\s.,e]+\]\s*", line):
+    def _within_run(self, owner: Owner) -> Owner:
+        above = self._run.owner
+        if not owner.model and not owner.title:
+            return replace(above, split=owner.split)
+        return replace(owner, model=owner.model or above.model, group=owner.group or above.group)
+
+    def _figures(self, line: str, number: int) -> bool:
+        run = self._run
+        stated, line = statements.without_model(statements.without_wrappers(line))
+        is_expected = run.metric or run.owner.split is Split.CROSS_VALIDATION or not self._is_notebook
+        if is_expected and statements.is_lone_list(line):
             line = f"scores: {line}"
-        pairs = list(_pairs(line))
-        if any(is_figure(key) and "." in key for key, _ in pairs):
-            # The row of a table whose headings are missing or damaged.
+        pairs = list(statements.pairs_in(line))
+        # A label that is itself a figure belongs to the row of a table whose headings are missing or damaged.
+        if not pairs or any(is_figure(key) and "." in key for key, _ in pairs):
             return False
-        after = _words_after(line)
-        about = Words(rest=about.rest or (after.rest if models_in(after.rest) else ""), split=after.split)
+        is_title = _RULED.match(line) and not any(read_label(key).metric for key, _ in pairs)
+        if is_title or statements.is_sentence(line):
+            return False
+        model, split = statements.words_after(line)
+        owner = replace(run.owner, split=split or run.owner.split)
+        if stated or model:
+            owner = replace(owner, model=stated or model, title="", frame="")
+        owner, fold, pairs = self._opening(owner, pairs, is_named=bool(stated or model))
         entries: list[Entry] = []
         for key, value in pairs:
-            words = read_words(key)
-            if key.lower().endswith("fold") and value.isdecimal():
-                about = replace(about, fold=value, rest=about.rest or words.rest)
-            elif not entries and not words.metric and len(pairs) > 1 and not is_score(key):
-                # A sweep, as in "k = 3, accuracy = 0.91".
-                about = replace(about, rest=", ".join(filter(None, (about.rest, f"{_FOR.sub('', key)} = {value}"))))
+            entry = replace(self._entry(key, value, owner, fold, entries[-1] if entries else run.last), line=number)
+            entries += self._by_fold(key, entry) if value.startswith("[") else [entry]
+        self._add(entries)
+        return bool(entries)
+
+    def _opening(
+        self, owner: Owner, pairs: list[tuple[str, str]], *, is_named: bool
+    ) -> tuple[Owner, str, list[tuple[str, str]]]:
+        """Whose a line is by its first words, as in "Fold: 2", "k = 3," or "SVM test accuracy", and its other pairs."""
+        fold, settings = "", []
+        while (
+            len(pairs) > 1
+            and not read_label(pairs[0][0]).metric
+            and role_named(pairs[0][0]) in (Role.FOLD, Role.SETTING)
+        ):
+            (key, value), *pairs = pairs
+            if key.lower().endswith("fold"):
+                fold = value
+                owner = replace(owner, model=model_named(key) or owner.model)
             else:
-                names_model = not entries and not about.rest if words.metric else self._names_model(words.rest, value)
-                names_model = bool(words.rest) and names_model
-                if names_model:
-                    about = replace(about, rest=words.rest)
-                if not entries:
-                    about = replace(
-                        about, fold=words.fold or about.fold, split=(":" in key and words.split) or about.split
-                    )
-                entries += self._entries(key, value, words, about, names_model)
-        if not entries or not (self.context.last or any(map(self._is_result, entries))):
-            return False
-        if about.rest and not (self.context.is_used and self.title):
-            self.finish()
-            self.context.model = about.rest
-        self.context.is_used = True
-        self.context.last = entries[-1]
-        self._found.entries += entries
-        return True
+                settings.append(f"{re.sub('(?i)^(?:for|with) ', '', key)} = {value}")
+        if settings:
+            name = ", ".join(filter(None, (owner.model if is_named else "", *settings)))
+            owner, is_named = replace(owner, model=name, title=""), True
+        key, value = pairs[0]
+        label = read_label(key)
+        owner = replace(owner, split=label.split if ":" in key or (label.split and len(pairs) > 1) else owner.split)
+        if not is_named and self._names_model(key, label, value):
+            frame = key.replace(label.rest, "")
+            if models_in(label.rest) or with_settings(label.rest)[1] or not label.metric:
+                owner = replace(owner, model=label.rest, title="", frame=f"{frame}{{}}")
+            else:
+                owner = replace(owner, model=self._outer.owner.model, title=label.rest, frame=f"{frame}{{}}")
+            pairs = [(frame if label.rest in key else label.metric, value), *pairs[1:]]
+            if not (self._run.is_used and self._run.line):
+                # The lines below it are the same model's.
+                self._run.owner = replace(owner, split=self._run.owner.split, frame=f"below {frame}")
+        return replace(owner, split=owner.split or self._run.owner.split), label.fold or fold, pairs
 
-    def _names_model(self, name: str, value: str) -> bool:
-        """Whether words that name no known metric are a model's name, as in "SVM: 0.91", and not a metric's."""
+    def _names_model(self, key: str, label: Label, value: str) -> bool:
+        """Whether the other words of a label may be a model's name, as in "SVM: 0.91", and not a metric's."""
+        name, run = label.rest, self._run
+        if not name or heading_named(key).family or len(name.split()) > _LONGEST_NAME:
+            return False
+        if models_in(name) or with_settings(name)[1]:
+            return bool(label.metric) or "." in value or "%" in value
+        if label.metric:
+            return " " in key and not is_of_history(key, Split.UNKNOWN, has_epochs=True)
         # In capitals, LR is logistic regression and no learning rate.
-        if "time" in name.lower() or not (is_score(name) or models_in(name) or "=" in name or name == "LR"):
+        if run.line or not (is_score(name) or (len(name) < 3 and name.isupper())):
             return False
-        last = self.context.last
-        is_listed = not self.title and not self._excerpt.cell and (last is None or last.metric == SCORE)
-        is_under_metric = self.context.metric and not self.title
-        return bool(models_in(name) or is_under_metric or (is_listed and re.match(r"0?\.\d|[\d.]+%|\[", value)))
+        is_listed = not self._is_notebook and (run.last is None or run.last.metric == SCORE)
+        return bool(run.metric or (is_listed and re.match(r"0?\.\d|[\d.]+%|\[", value)))
 
-    def _is_result(self, entry: Entry) -> bool:
-        is_known = is_metric(read_words(entry.metric).metric)
-        return is_known or entry.metric == SCORE or bool(entry.model and "." in entry.text)
+    def _entry(self, key: str, value: str, owner: Owner, fold: str, last: Entry | None) -> Entry:
+        label, run = read_label(key), self._run
+        owner = replace(owner, split=label.split or owner.split)
+        is_history = is_of_history(key, owner.split, has_epochs=self._has_epochs)
+        rest = re.sub(r"(?i)^best\b ?", "", label.rest)
+        is_count = not label.metric and not run.metric and value.isdecimal()
+        if rest or is_count:
+            # Other words beside a metric, if they name no model, make another metric of it.
+            owner = replace(owner, split=Split.UNKNOWN) if label.split else owner
+            return Entry(key, value, owner, fold or run.fold, is_history=is_history)
+        metric = label.metric or run.metric or SCORE
+        if not label.metric and label.statistic and last and last.owner.model == owner.model:
+            metric, owner = last.metric, replace(owner, split=label.split or last.owner.split)
+        fold = label.fold or fold or ("" if label.statistic else run.fold)
+        return Entry(metric, value, owner, fold, label.statistic, bool(label.split), is_history)
 
-    def _entries(self, key: str, value: str, words: Words, about: Words, names_model: bool) -> list[Entry]:
-        context = self.context
-        last = context.last
-        # Other words beside a metric, if they name no model, make another metric of it.
-        is_own_metric = bool(words.rest) and not names_model
-        split = words.split or about.split or context.split
-        if is_own_metric:
-            metric = key
-            split = "" if words.split else split
-        elif not words.metric and last and words.statistic and not names_model:
-            metric = last.metric
-            split = words.split or last.split
-        else:
-            metric = words.metric or context.metric or SCORE
-        statistic = "" if is_own_metric else words.statistic
-        fold = words.fold or about.fold or ("" if statistic else context.fold)
-        entry = Entry(metric, value, about.rest or context.model, self.group, split, fold, statistic, bool(words.split))
-        if not value.startswith("["):
-            return [entry] if words.metric or not is_own_metric or "." in value or last else []
-        scores = re.split(r"[\s,]+", value.strip("[], \n"))
+    def _by_fold(self, key: str, entry: Entry) -> list[Entry]:
+        scores = re.split(r"[\s,]+", entry.text.strip("[], \n"))
+        last = self._run.last
         is_like_last = last is not None and last.fold == str(len(scores))
-        is_folds = is_like_last or are_folds(f"{key} {split} {'scores' * names_model}", words.metric or context.metric)
-        if not is_folds or not 1 < len(scores) <= MOST_FOLDS or (is_own_metric and not words.metric):
+        is_folds = is_like_last or are_folds(f"{key} {entry.owner.split}", entry.metric)
+        if not is_folds or not 1 < len(scores) <= MOST_FOLDS or not entry.is_result:
             return []
         return [replace(entry, text=score, fold=str(number), statistic="") for number, score in enumerate(scores, 1)]
-
-
-def _words_after(line: str) -> Words:
-    """Those after the last figure, as in "Accuracy: 0.99 on the training set"."""
-    end = max((found.end() for found in _PAIR.finditer(line)), default=len(line))
-    return Words() if re.search(r"[:=]", line[end:]) else read_words(clean(line[end:]).rstrip("."))
-
-
-def _pairs(line: str) -> Iterator[tuple[str, str]]:
-    # The settings in a model's name, as in "KNN (k=5)", are no figures.
-    masked = _SETTING.sub(lambda found: found[0] if re.search(r"(?i)std|sd", found[0]) else "_" * len(found[0]), line)
-    end = 0
-    for found in _PAIR.finditer(masked):
-        key = (
-            clean(line[end : found.start()]).strip(" ,;|-–>()") if end else clean(line[: found.start()]).lstrip("-*•> ")
-        )
-        key += ")" * (key.count("(") - key.count(")"))
-        if not found["sign"] and len(key.split()) > 6:
-            continue
-        if key:
-            yield key, f"[{found['list']}]" if found["list"] else found["value"].strip()
-        end = found.end()
-    damaged = _DAMAGED.fullmatch(line[end:].strip(" ,;|"))
-    if damaged and is_metric(damaged[1].strip()) and not is_figure(damaged[2]) and damaged[2][0] != "[":
-        yield damaged[1].strip(), damaged[2]
-
-
-def _statements(lines: Sequence[str]) -> Iterator[str]:
-    """Lines, joined while a bracket is open, as in a long array or a dict."""
-    depths = np.cumsum([0, *(sum(map(line.count, "[{")) - sum(map(line.count, "]}")) for line in lines)])
-    at = 0
-    while at < len(lines):
-        # A bracket that never closes leaves its line alone.
-        count = 1 + int(np.argmax(depths[at + 1 : at + _LONGEST_VALUE] <= depths[at]))
-        yield " ".join(lines[at : at + count])
-        at += count

@@ -2,186 +2,214 @@
 
 from __future__ import annotations
 
-import json
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
+from inputs.blocks.cells import is_figure
+from inputs.blocks.json_parts import parts_of
+from inputs.blocks.layouts.records import cell_text, table_columns
 from inputs.text import clean
-from metrics.limits import MOST_FOLDS
+from inputs.tools import scikit_learn
+from metrics.limits import MOST_FOLDS, RESULT_ROWS
+from metrics.study.origin import Origin
+from metrics.vocabulary.headings import heading_named, is_metric, set_called
+from metrics.vocabulary.labels import Label, read_label
 from metrics.vocabulary.models import models_in
+from metrics.vocabulary.splits import Split
+from metrics.vocabulary.table_words import Role, average_named, role_named
 
-from .cells import is_figure
-from .entries import SCORE, Entry
-from .grid import Grid
-from .printouts import REPORT_HEADINGS
-from .wording import FOLD, Words, is_metric, read_words
+from .entries import Entry, Gathered, is_of_history
+from .table import SCORE, Owner, TextTable
 
-_DEEPEST = 12
-_NAME_KEY = re.compile(r"(?i)(?:model|classifier|algorithm|method|estimator|architecture|run)?[ _]?(?:name)?")
 _NOT_RESULTS = re.compile(r"(?i)param|config|args|matrix|^cm$|history|curve|importance|^[ft]pr$|thresholds")
-_WRAPPER = re.compile(r"(?i)models|classifiers|experiments|runs|per[ _]class|datasets")
-_TIME = re.compile(r"(?i)time|duration")
-
-
-@dataclass
-class Gathered:
-    """Tables, single figures, and the names of whatever was neither."""
-
-    grids: list[Grid] = field(default_factory=list)
-    entries: list[Entry] = field(default_factory=list)
-    left_out: list[str] = field(default_factory=list)
+_WRAPPER = re.compile(r"(?i)models|classifiers|experiments|runs|datasets")
+_OF_CLASSES = re.compile(r"(?i)(?:per|by)[ _-]?(?:class|label)|^class(?:es|[ _-]?wise|[ _]metrics)")
 
 
 @dataclass(frozen=True)
 class Place:
-    """What the keys above a value have said of it."""
+    """What the keys above a value have said of it. `is_stated` if a key such as "model" gave the last name."""
 
     names: tuple[str, ...] = ()
     metric: str = ""
-    split: str = ""
+    split: Split = Split.UNKNOWN
     fold: str = ""
     statistic: str = ""
-    path: tuple[str, ...] = ()
+    is_stated: bool = False
+    has_epochs: bool = False
+    are_lists_folds: bool = False
 
-    def under(self, key: str, *, is_leaf: bool = False) -> Place:
-        words = read_words(key)
-        metric, name = words.metric, words.rest
-        if re.fullmatch(r"(?i)(?:macro|weighted|micro)(?:[ _]av\w+)?", key):
-            return replace(self, metric=f"{key} {self.metric}".strip(), path=(*self.path, key))
+    def under(self, key: str, *, is_leaf: bool) -> Place:
+        if average := average_named(key):
+            return replace(self, metric=f"{average} {self.metric}".strip())
+        label = read_label(key)
+        metric, name = label.metric, label.rest
         if metric and self.metric and not is_metric(self.metric):
             metric = f"{self.metric} {metric}"
-        if is_leaf and name and not self.metric and (not metric or self.names or _TIME.search(key)):
-            words, metric, name = Words(), key, ""
-        elif name and words == Words(rest=name):
+        if is_leaf and name and not self.metric and (self.names or not metric or not models_in(name)):
+            # The whole key is a metric of its own, as test_runtime and r2_price are.
+            label, metric, name = Label(), key, ""
+        elif name and label == Label(rest=name):
             name = "" if _WRAPPER.fullmatch(key) else key
-        return Place(
-            (*self.names, name) if name else self.names,
-            metric or self.metric,
-            words.split or self.split,
-            words.fold or self.fold,
-            words.statistic or self.statistic,
-            (*self.path, key),
+        return replace(
+            self,
+            names=(*self.names, name) if name else self.names,
+            metric=metric or self.metric,
+            split=self.split
+            if self.split is Split.CROSS_VALIDATION and label.split is Split.TEST
+            else label.split or self.split,
+            fold=label.fold or self.fold,
+            statistic=label.statistic or self.statistic,
+            is_stated=self.is_stated and not name,
         )
 
-    def entry(self, text: str) -> Entry:
-        model = self.names[-1] if self.names else ""
-        group = " / ".join(self.names[:-1])
-        return Entry(self.metric or SCORE, text, model, group, self.split, self.fold, self.statistic)
+    @property
+    def owner(self) -> Owner:
+        *outer, name = self.names or ("",)
+        group = " / ".join(outer)
+        frame = f"key {len(outer)}"
+        if self.is_stated or models_in(name):
+            return Owner(name, group, self.split, frame=frame)
+        if len(outer) == 1 and models_in(group):
+            return Owner(group, name, self.split)
+        return Owner("", group, self.split, name, frame)
+
+    def entry(self, key: str, text: str) -> Entry:
+        is_history = is_of_history(key, self.split, has_epochs=self.has_epochs)
+        return Entry(self.metric or SCORE, text, self.owner, self.fold, self.statistic, is_history=is_history)
 
 
-def gather(value: Any, place: Place, found: Gathered) -> None:
-    if len(place.path) > _DEEPEST:
-        found.left_out.append(" → ".join(place.path))
-    elif grid := _as_grid(value):
-        found.grids.append(replace(grid, title=" / ".join(place.names), split=place.split))
-    elif isinstance(value, dict):
-        _gather_dict(value, place, found)
-    elif isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
-        is_folds = bool(place.path) and "fold" in place.path[-1].lower()
-        for number, item in enumerate(value, 1):
-            gather(item, replace(place, fold=str(number) if is_folds else place.fold), found)
-    elif _is_scores(value) and 1 < len(value) <= MOST_FOLDS and are_folds(" ".join(place.path), place.metric):
-        found.entries += [replace(place, fold=str(number)).entry(_text(item)) for number, item in enumerate(value, 1)]
-    elif not isinstance(value, list) and (is_figure(_text(value)) or is_metric(place.metric)):
-        found.entries.append(place.entry(_text(value)))
-    else:
-        found.left_out.append(" → ".join(place.path) or _text(value))
+def gather(content: Any, top: Place) -> Gathered:
+    found = Gathered()
+    places: dict[tuple[str, ...], Place | None] = {}
+    lists = set()
+    for part in parts_of(content, stop=lambda value: _as_table(value) is not None):
+        value, key = part.value, part.key
+        place = places[part.path[:-1]] if part.path else top
+        if place and part.path[:-1] in lists and part.path:
+            place = replace(place, fold=key) if "fold" in "".join(part.path[-2:-1]).lower() else place
+        elif place and part.path:
+            is_other = _NOT_RESULTS.search(key) and isinstance(value, dict | list | str)
+            found.left_out += [" → ".join(part.path)] if is_other else []
+            place = (
+                None if is_other else place.under(key, is_leaf=not isinstance(value, dict) and not _is_records(value))
+            )
+        places[part.path] = place
+        if place is None or _states(key, value):
+            continue
+        if table := _table_at(value, key):
+            owner = replace(place, names=place.names[:-1]).owner if _OF_CLASSES.search(key) else place.owner
+            found.tables.append(replace(table, owner=owner, origin=Origin(key=" › ".join(part.path))))
+            places[part.path] = None
+        elif isinstance(value, dict):
+            places[part.path] = _within(value, place)
+        elif _is_records(value):
+            lists.add(part.path)
+        elif entries := _entries(value, part.path, place):
+            found.entries += entries
+        else:
+            found.left_out.append(" → ".join(part.path) or cell_text(value))
+    return found
 
 
 def are_folds(words: str, metric: str) -> bool:
     """Without a word about folds, a list of precisions may be by class and a list of losses by epoch."""
     if re.search(r"(?i)class(?!if)|label|epoch", words):
         return False
-    if re.search(r"(?i)fold|(?<![a-z])cv|cross|test_|train_score|_time", words):
+    if re.search(r"(?i)fold|(?<![a-z])cv|cross|test_score|train_score|_time", words):
         return True
-    return not re.search(r"(?i)prec|recall|f1|support|loss|iou|ap\b|val", metric) and bool(
-        metric or "score" in words.lower()
-    )
+    is_ambiguous = re.search(r"(?i)prec|recall|f1|support|loss|iou|ap\b|val", metric)
+    return not is_ambiguous and bool(heading_named(metric).is_known or "score" in f"{words} {metric}".lower())
 
 
-def _gather_dict(value: dict[str, Any], place: Place, found: Gathered) -> None:
-    items = {clean(key): item for key, item in value.items()}
-    lists = [key for key, item in items.items() if _is_scores(item)]
-    if any(re.search("(?i)loss|^val_", key) and not re.search("(?i)log|fold|test", key) for key in lists):
-        found.left_out += [" → ".join((*place.path, key)) for key in lists]
-        items = {key: item for key, item in items.items() if key not in lists}
-    elif any(read_words(key).metric.lower().startswith("acc") for key in lists):
-        # Accuracy has no value for each class, so the lists beside it are by fold too.
-        place = replace(place, path=(*place.path, "folds"))
-    is_list_of_models = not place.metric and any(models_in(key) and is_figure(_text(items[key])) for key in items)
-    if is_list_of_models and not place.names and not any(read_words(key).metric for key in items):
+def _entries(value: Any, path: tuple[str, ...], place: Place) -> list[Entry]:
+    key = path[-1] if path else ""
+    if not isinstance(value, list):
+        text = clean(cell_text(value))
+        return [place.entry(key, text)] if is_figure(text) or is_metric(place.metric) else []
+    is_by_fold = not place.has_epochs and (place.are_lists_folds or are_folds(" ".join(path), place.metric))
+    if not is_by_fold or not _is_scores(value) or not 1 < len(value) <= MOST_FOLDS:
+        return []
+    return [replace(place, fold=str(number)).entry(key, cell_text(each)) for number, each in enumerate(value, 1)]
+
+
+def _within(record: dict[str, Any], place: Place) -> Place:
+    """What a dict's own values say of the others in it."""
+    lists = [key for key, value in record.items() if _is_scores(value)]
+    is_history = any(re.search("(?i)loss|^val_", key) and not re.search("(?i)log|fold|test", key) for key in lists)
+    if is_history or any(re.search("(?i)epoch|history", key) for key in record):
+        place = replace(place, has_epochs=True)
+    # Accuracy has no value for each class, so the lists beside it are by fold too.
+    if any(heading_named(key).base == "accuracy" for key in lists):
+        place = replace(place, are_lists_folds=True)
+    if scikit_learn.is_cross_validation(record):
+        place = replace(place, split=Split.CROSS_VALIDATION, are_lists_folds=True)
+    has_models = any(models_in(key) and is_figure(cell_text(value)) for key, value in record.items())
+    if has_models and not place.metric and not place.names and not any(read_label(key).metric for key in record):
         place = replace(place, metric=SCORE)
-    if "fit_time" in items:
-        place = replace(place, split="cross-validation")
-    for key, item in list(items.items()):
-        if key and _NAME_KEY.fullmatch(key) and isinstance(item, str):
-            place = replace(place, names=(*(name for name in place.names if name != item), clean(items.pop(key))))
-        elif key.lower() == "fold" and isinstance(item, int | str):
-            place = replace(place, fold=_text(items.pop(key)))
-    for key, item in items.items():
-        if _NOT_RESULTS.search(key) and isinstance(item, dict | list | str):
-            found.left_out.append(" → ".join((*place.path, key)))
-            continue
-        below = place.under(key, is_leaf=not isinstance(item, dict))
-        if "fit_time" in items and below.split == "test":
-            below = replace(below, split="cross-validation")
-        gather(item, below, found)
+    for key, value in record.items():
+        role, text = _states(key, value), clean(str(value)) if isinstance(value, str | int) else ""
+        if role is Role.FOLD:
+            place = replace(place, fold=text)
+        elif role and set_called(text):
+            place = replace(place, split=set_called(text))
+        elif role is Role.MODEL and not place.is_stated:
+            names = (*(name for name in place.names if name != text), text)
+            place = replace(place, names=names, is_stated=key.lower() != "name")
+    return place
 
 
-def _as_grid(value: Any) -> Grid | None:
-    """A classification report, or a DataFrame in any of the forms that pandas gives it."""
-    if isinstance(value, list) and len(value) > 1 and all(map(_is_flat, value)):
-        keys = list(dict.fromkeys(key for item in value for key in item))
-        has_names = any(isinstance(cell, str) for cell in value[0].values())
-        return _grid(keys, [[item.get(key) for key in keys] for item in value]) if has_names else None
-    if not isinstance(value, dict) or not value:
+def _states(key: str, value: Any) -> Role:
+    """Whether a value names the model, the fold or the set of those beside it."""
+    role = Role.MODEL if key.lower() in ("name", "run") else role_named(key)
+    if role is Role.FOLD:
+        return role if key.lower() == "fold" and isinstance(value, int | str) else Role.UNKNOWN
+    if not isinstance(value, str):
+        return Role.UNKNOWN
+    if role in (Role.SPLIT, Role.DATA_SET) and set_called(value):
+        return Role.SPLIT
+    is_name = re.fullmatch(
+        r"(?i)(?:model|classifier|algorithm|method|estimator|architecture|run)?[ _]?(?:name|type)?", key
+    )
+    return Role.MODEL if is_name and role is Role.MODEL else Role.UNKNOWN
+
+
+def _table_at(value: Any, key: str) -> TextTable | None:
+    """Its key may say what its rows are."""
+    table = _as_table(value)
+    if _OF_CLASSES.search(key) and not table and isinstance(value, dict):
+        table = _as_table([{"name": name, **row} for name, row in value.items() if isinstance(row, dict)])
+    if not table or table.kind != "table":
+        return table
+    roles = set(map(role_named, table.headings))
+    if _OF_CLASSES.search(key) and Role.CLASS not in roles and not table.is_numeric(0):
+        return replace(table, headings=["Class", *table.headings[1:]])
+    if "fold" in key.lower() and Role.FOLD not in roles:
+        rows = [[str(number), *row] for number, row in enumerate(table.rows, 1)]
+        return replace(table, headings=["Fold", *table.headings], rows=rows)
+    return table
+
+
+def _as_table(value: Any) -> TextTable | None:
+    """Lists of numbers alone are no table: they may be by fold, by class or by epoch."""
+    if not isinstance(value, dict | list):
         return None
-    if any(isinstance(value.get(key), dict) and "support" in value[key] for key in ("macro avg", "weighted avg")):
-        return _report(value)
-    if isinstance(value.get("columns"), list) and isinstance(data := value.get("data"), list):
-        index = value.get("index")
-        names = index if isinstance(index, list) and len(index) == len(data) else range(len(data))
-        rows = [[name, *row] for name, row in zip(names, data, strict=True) if isinstance(row, list)]
-        return _grid(["", *value["columns"]], rows)
-    columns = list(value.values())
-    if all(isinstance(column, dict) and list(column) == list(columns[0]) for column in columns):
-        if not all(key.isdecimal() for key in columns[0]):
-            return None
-        columns = [list(column.values()) for column in columns]
-    if not all(isinstance(column, list) and column and len(column) == len(columns[0]) for column in columns):
+    if report := scikit_learn.report_in(value):
+        return report
+    columns = scikit_learn.search_columns(value) or table_columns(value)
+    if not columns or len(next(iter(columns.values()))) > 2 * RESULT_ROWS:
         return None
-    if any(isinstance(column[0], str) for column in columns) or any(
-        FOLD.match(key) for key in value if "_test_" in key
-    ):
-        return _grid(list(value), [list(row) for row in zip(*columns, strict=True)])
-    return None
+    has_names = any(isinstance(column[0], str) for column in columns.values())
+    if not has_names and not isinstance(value, list) and not scikit_learn.search_columns(value):
+        return None
+    rows = [[clean(cell_text(cell)) for cell in row] for row in zip(*columns.values(), strict=True)]
+    return TextTable(list(map(clean, columns)), rows)
 
 
-def _report(value: dict[str, Any]) -> Grid:
-    keys = ("precision", "recall", "f1-score", "support")
-    rows = [
-        [name, *(row.get(key) for key in keys)] if isinstance(row, dict) else [name, None, None, row, None]
-        for name, row in value.items()
-        if isinstance(row, dict) or name == "accuracy"
-    ]
-    return replace(_grid(REPORT_HEADINGS, rows), kind="report")
-
-
-def _grid(headings: list[Any], rows: list[list[Any]]) -> Grid:
-    padded = [[*row, *[None] * (len(headings) - len(row))] for row in rows]
-    return Grid(list(map(_text, headings)), [list(map(_text, row)) for row in padded])
-
-
-def _is_flat(value: Any) -> bool:
-    return isinstance(value, dict) and not any(isinstance(item, dict | list) for item in value.values())
+def _is_records(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(item, dict) for item in value)
 
 
 def _is_scores(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(item, int | float) for item in value)
-
-
-def _text(value: Any) -> str:
-    if isinstance(value, dict | list):
-        return clean(json.dumps(value, ensure_ascii=False))
-    return "" if value is None else clean(str(value))

@@ -3,248 +3,248 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
+from inputs.blocks.cells import DOTS, is_empty, is_figure, is_whole
+from inputs.tools import pycaret, scikit_learn, ultralytics_validation
 from metrics.errors import InputError
+from metrics.limits import MOST_FOLDS
 from metrics.notice import Notice
-from metrics.vocabulary.headings import heading_named
+from metrics.vocabulary.headings import is_metric, set_called
+from metrics.vocabulary.labels import FOLD, is_score, read_label
+from metrics.vocabulary.splits import Split
+from metrics.vocabulary.table_words import (
+    MEAN,
+    SD,
+    Role,
+    average_named,
+    is_difference,
+    role_named,
+    statistic_named,
+    sums_up,
+)
 from metrics.words import listed, quoted, was
 
-from .cells import is_empty, is_figure, is_whole
-from .entries import SCORE
-from .grid import Grid, Rows
-from .printouts import ALL
-from .wording import FOLD, MEAN, SD, SET_NAMES, is_metric, read_words, statistic_named
+from .entries import SET_HEADINGS
+from .names import heading_for
+from .qualifiers import with_qualifiers_as_rows
+from .table import SCORE, TextTable
 
-AVERAGE = re.compile(r"(?i)(?:macro|weighted|micro|samples)[ _]av(?:g|erage)|avg / total")
-FOLD_HEADING = re.compile(r"(?i)(?:cv[ _]?|k-?)?fold(?:[ _]?(?:id|no\.?|number|#|idx))?")
-_VALUE_HEADING = re.compile(r"(?i)values?|scores?|results?|nilai|0|dataloader 0|")
+# As in "3.42 kg". A time keeps its unit, since a column may mix them.
+_MEASURED = re.compile(r"^(-?\d+[.,]\d+) (?:[kmc]?g|[kmc]?m|°[CF]|dB|px|kWh?|tons?|days?)$")
+_METRIC_HEADING = re.compile(r"(?i)metrics?|measure|metrik|m[eé]tricas?")
+_VALUE_HEADING = re.compile(r"(?i)values?|scores?|results?|nilai|hasil|valor|0|dataloader 0|")
+_STATISTIC_IN_HEADING = ((SD, r"standard deviation|std[ ._]*dev|stdev|std|sd|±"), (MEAN, r"mean|average|avg|^m$"))
 
 
-def upright(grid: Grid, field: str) -> Grid:
-    for row in grid.rows:
-        if len(row) > len(grid.headings):
+def upright(table: TextTable, field: str) -> TextTable:
+    for row in table.rows:
+        if len(row) > len(table.headings):
             raise InputError(
                 field,
                 f"The row that starts with {quoted(next(filter(None, row)))} has more cells than there are headings. "
                 "If a cell holds the separator, such as a decimal comma, put it in quotation marks.",
             )
-    if grid.kind == "table":
+    if table.kind == "table":
+        table = replace(
+            table, rows=[[_MEASURED.sub(r"\1", cell) if " " in cell else cell for cell in row] for row in table.rows]
+        )
+        table = pycaret.understood(scikit_learn.search_by_fold(table))
         for step in (_with_sections, _turned, _folds_from_columns, _models_from_columns):
-            grid = step(grid)
-    return _with_sds(_as_report(grid))
+            table = step(table)
+    table = _with_sds(scikit_learn.as_report(ultralytics_validation.as_detector(table)))
+    return _sets_into_headings(with_qualifiers_as_rows(table)) if table.kind in ("table", "lines") else table
 
 
-def is_fold_column(grid: Grid, index: int) -> bool:
-    cells = [cell for cell in grid.column(index) if cell and not statistic_named(cell)]
-    if FOLD_HEADING.fullmatch(grid.headings[index]) or (cells and all(map(FOLD.fullmatch, cells))):
+def is_fold_column(table: TextTable, index: int) -> bool:
+    heading = table.headings[index]
+    if read_label(heading).metric or (len(table.rows) > MOST_FOLDS and not re.search("(?i)fold|split|^$", heading)):
+        return False
+    cells = [cell for cell in table.column(index) if cell and not sums_up(cell)]
+    is_named = role_named(heading) is Role.FOLD and heading.lower() not in ("folds", "k-folds", "n_folds")
+    if (is_named and not read_label(heading).fold and not is_score(heading)) or (
+        cells and all(map(FOLD.fullmatch, cells))
+    ):
         return True
-    sums_up = any(statistic_named(cell) for cell in grid.column(index))
-    is_counted = bool(cells) and all(map(is_whole, cells))
-    return is_counted and (grid.headings[index].lower() == "split" or (sums_up and not grid.headings[index]))
+    has_mean = any(statistic_named(cell) for cell in table.column(index))
+    return bool(cells) and all(map(is_whole, cells)) and (heading.lower() == "split" or (has_mean and not heading))
 
 
-def _with_sections(grid: Grid) -> Grid:
+def _with_sections(table: TextTable) -> TextTable:
     """A row with only a name heads the rows below it, if their names come again under the next."""
-    titles = [not any(row[1:]) for row in grid.rows]
-    names = [row[0] for row, is_title in zip(grid.rows, titles, strict=True) if not is_title]
+    titles = [not any(row[1:]) for row in table.rows]
+    names = [row[0] for row, is_title in zip(table.rows, titles, strict=True) if not is_title]
     if not titles[0] or len(set(names)) == len(names):
-        return grid
+        return table
     rows, title = [], ""
-    for row, is_title in zip(grid.rows, titles, strict=True):
+    for row, is_title in zip(table.rows, titles, strict=True):
         if is_title:
             title = row[0]
         else:
             rows.append([title, *row])
-    return replace(grid, headings=["Group", *grid.headings], rows=rows)
+    return replace(table, headings=["Group", *table.headings], rows=rows)
 
 
-def _turned(grid: Grid) -> Grid:
-    """Where a column names the metrics, the other headings name models, or there is one column of values."""
-    places = range(len(grid.headings))
-    across = [heading for heading in grid.headings if is_metric(read_words(heading).metric)]
+def _column_of_metrics(table: TextTable) -> int | None:
+    if len(table.metrics) > 1:
+        return None
     counts = [
-        0 if grid.is_numeric(index) else sum(is_metric(read_words(cell).metric) for cell in grid.column(index))
-        for index in places
+        0 if table.is_numeric(index) else sum(bool(read_label(cell).metric) for cell in table.column(index))
+        for index in table.places
     ]
-    at = max(places, key=counts.__getitem__)
-    is_named = grid.headings[at].lower() in ("metric", "metrics", "measure")
-    is_report = any(map(AVERAGE.fullmatch, grid.headings))
-    if not is_report and (across or not (is_named or 3 * counts[at] >= len(grid.rows))):
-        return grid
-    values = [index for index in places if index != at and grid.is_numeric(index) and not is_fold_column(grid, index)]
-    values = [index for index in values if index > at or grid.headings[index]]
-    keys = [
-        index
-        for index in places
-        if index < at and index not in values and not (index == 0 and grid.is_numeric(0) and not grid.headings[0])
-    ]
-    keys += [index for index in places if index > at and index not in values and any(grid.column(index))]
+    at = max(table.places, key=counts.__getitem__)
+    if any(map(average_named, table.headings)) and counts[at]:
+        return at
+    is_named = _METRIC_HEADING.fullmatch(table.headings[at]) or 3 * counts[at] >= len(table.rows)
+    return at if is_named and not any(read_label(heading).metric for heading in table.headings) else None
+
+
+def _turned(table: TextTable) -> TextTable:
+    """Where a column names the metrics, the other headings name models, or there is one column of values."""
+    at = _column_of_metrics(table)
+    if at is None:
+        return table
+    headings = table.headings
+    numeric = [index for index in table.places if index != at and table.is_numeric(index)]
+    values = [index for index in numeric if not is_fold_column(table, index) and (index > at or headings[index])]
+    differences = [index for index in values if is_difference(headings[index])]
+    table = _leaving_out(table, [headings[index] for index in differences], "a difference is no model")
+    values = [index for index in values if index not in differences]
+    # Of the other columns, those that tell the rows apart are names, and the rest are remarks.
+    others = [index for index in table.places if index != at and index not in (*values, *differences)]
+    others = [index for index in others if index not in numeric or headings[index]]
+    is_repeated = len(set(table.column(at))) < len(table.rows)
+    keys = [index for index in others if is_repeated or len(set(table.column(index))) == 1]
     cells = []
     above = [""] * len(keys)
-    for row in grid.rows:
+    for row in table.rows:
         above = [row[index] or earlier for index, earlier in zip(keys, above, strict=True)]
         for index in values:
-            heading = grid.headings[index]
-            if statistic_named(heading):
-                cells.append(((*above, ""), f"{row[at]} {heading}", row[index]))
-            elif _VALUE_HEADING.fullmatch(heading) and len(values) == 1:
+            if statistic_named(headings[index]):
+                cells.append(((*above, ""), f"{row[at]} {headings[index]}", row[index]))
+            elif _VALUE_HEADING.fullmatch(headings[index]) and len(values) == 1:
                 cells.append(((*above, ""), row[at], row[index]))
             else:
-                cells.append(((*above, heading), row[at], row[index]))
-    is_folds = all(FOLD.fullmatch(grid.headings[index]) or statistic_named(grid.headings[index]) for index in values)
-    if is_folds and any(key[-1] for key, _, _ in cells):
+                cells.append(((*above, headings[index]), row[at], row[index]))
+    title = heading_for([names[-1] for names, _, _ in cells], "" if _VALUE_HEADING.fullmatch(headings[at]) else "Model")
+    if title == "Fold":
         cells = [cell for cell in cells if cell[0][-1]]
-        grid = _noting(grid, [grid.headings[index] for index in values if statistic_named(grid.headings[index])])
-    titles = [*(grid.headings[index] for index in keys), "Fold" if is_folds else "Model"]
-    return _pivoted(grid, titles, cells) if cells else grid
+        table = _summed_afresh(table, [headings[index] for index in values if statistic_named(headings[index])])
+    return table.pivoted([*(headings[index] for index in keys), title], cells) if cells else table
 
 
-def _pivoted(grid: Grid, titles: Sequence[str], cells: Iterable[tuple[tuple[str, ...], str, str]]) -> Grid:
-    """From cells that each have their row's names and their column's heading. No cell overwrites another."""
-    headings: dict[str, None] = {}
-    runs: dict[tuple[str, ...], list[dict[str, str]]] = {}
-    for key, heading, text in cells:
-        headings[heading] = None
-        own = runs.setdefault(key, [{}])
-        if heading in own[-1]:
-            own.append({})
-        own[-1][heading] = text
-    used = [index for index in range(len(titles)) if any(key[index] for key in runs)]
-    rows = [
-        [*(key[index] for index in used), *(run.get(heading, "") for heading in headings)]
-        for key, own in runs.items()
-        for run in own
-    ]
-    return replace(grid, headings=[*(titles[index] for index in used), *headings], rows=rows)
-
-
-def _noting(grid: Grid, headings: Sequence[str]) -> Grid:
+def _leaving_out(table: TextTable, headings: Sequence[str], reason: str, code: str = "columns_left_out") -> TextTable:
     if not headings:
-        return grid
-    names = listed(map(quoted, headings), 12)
-    message = f"{names} {was(len(headings))} left out: only the scores by fold are read, and summed up afresh."
-    return replace(grid, notices=(*grid.notices, Notice("recomputed", message)))
+        return table
+    return table.noting(Notice(code, f"{listed(map(quoted, headings), 12)} {was(len(headings))} left out: {reason}."))
 
 
-def _folds_from_columns(grid: Grid) -> Grid:
-    """As in "Fold 1, Fold 2", or GridSearchCV's split0_test_score."""
-    words = [read_words(heading) for heading in grid.headings]
-    folds = [index for index, each in enumerate(words) if each.fold]
+def _summed_afresh(table: TextTable, headings: Sequence[str]) -> TextTable:
+    return _leaving_out(table, headings, "only the scores by fold are read, and summed up afresh", "recomputed")
+
+
+def _folds_from_columns(table: TextTable) -> TextTable:
+    """As in "Fold 1, Fold 2"."""
+    labels = list(map(read_label, table.headings))
+    folds = [index for index in table.places if labels[index].fold]
     if len(folds) < 2:
-        return grid
-    settings = [index for index, heading in enumerate(grid.headings) if heading.startswith("param_")]
-    texts = [index for index in range(len(words)) if index not in folds and not grid.is_numeric(index)]
-    keys = settings or texts or [index for index in range(folds[0]) if grid.headings[index]][:1]
+        return table
+    texts = [index for index in table.places if index not in folds and not table.is_numeric(index)]
+    keys = texts or [index for index in range(folds[0]) if table.headings[index]][:1]
     cells = []
-    for number, row in enumerate(grid.rows, 1):
+    for number, row in enumerate(table.rows, 1):
         names = tuple(row[index] for index in keys) or (f"Row {number}",)
-        if settings:
-            names = (
-                ", ".join(f"{grid.headings[index][6:]}={row[index]}" for index in keys if not is_empty(row[index])),
-            )
         for index in folds:
-            metric = words[index].metric or words[index].rest or _titled_metric(grid)
-            heading = f"{SET_NAMES['training']} {metric}" if words[index].split == "training" else metric
-            cells.append(((*names, words[index].fold), heading, row[index]))
-    titles = ["Parameters"] if settings else [grid.headings[index] for index in keys] or ["Model"]
-    others = [heading for index, heading in enumerate(grid.headings) if heading and index not in (*keys, *folds)]
-    return _pivoted(_noting(grid, [heading for heading in others if heading != "params"]), [*titles, "Fold"], cells)
+            metric = labels[index].metric or labels[index].rest or _titled_metric(table)
+            heading = f"Training {metric}" if labels[index].split is Split.TRAINING else metric
+            cells.append(((*names, labels[index].fold), heading, row[index]))
+    others = [heading for index, heading in enumerate(table.headings) if heading and index not in (*keys, *folds)]
+    titles = [table.headings[index] for index in keys] or ["Model"]
+    return _summed_afresh(table, others).pivoted([*titles, "Fold"], cells)
 
 
-def _models_from_columns(grid: Grid) -> Grid:
+def _models_from_columns(table: TextTable) -> TextTable:
     """A row for each fold, under headings that name models and no metric."""
-    places = range(len(grid.headings))
-    fold = next((index for index in places if is_fold_column(grid, index)), None)
-    models = [index for index in places if index != fold and grid.headings[index]]
-    if fold is None or len(models) < 2 or not all(map(grid.is_numeric, models)):
-        return grid
-    words = {index: read_words(grid.headings[index]) for index in models}
-    if not all(each.rest for each in words.values()) or len({bool(each.metric) for each in words.values()}) > 1:
-        return grid
+    fold = next((index for index in table.places if is_fold_column(table, index)), None)
+    models = [index for index in table.places if index != fold and table.headings[index]]
+    if fold is None or len(models) < 2 or not all(map(table.is_numeric, models)):
+        return table
+    labels = [read_label(table.headings[index]) for index in models]
+    if any(label.metric or not label.rest for label in labels) or any(
+        map(_is_known_part, (table.headings[at] for at in models))
+    ):
+        return table
+    metric = _titled_metric(table)
+    cells = [((table.headings[index], row[fold]), metric, row[index]) for index in models for row in table.rows]
+    return table.pivoted(["Model", "Fold"], cells)
+
+
+def _is_known_part(heading: str) -> bool:
+    return len(heading) > 2 and (not is_score(heading) or "time" in heading.lower())
+
+
+def _sets_into_headings(table: TextTable) -> TextTable:
+    """Rows that are only sets are one model's results."""
+    texts = [index for index in table.places if not table.is_numeric(index)]
+    if len(texts) != 1 or len(table.rows) > len(Split) or any(read_label(heading).split for heading in table.headings):
+        return table
+    splits = list(map(set_called, table.column(texts[0])))
+    if not all(splits) or len(set(splits)) < len(splits):
+        return table
     cells = [
-        (
-            (words[index].rest if words[index].metric else grid.headings[index], row[fold]),
-            words[index].metric or _titled_metric(grid),
-            row[index],
-        )
-        for index in models
-        for row in grid.rows
+        ((), f"{SET_HEADINGS[split]} {table.headings[index]}", row[index])
+        for split, row in sorted(zip(splits, table.rows, strict=True), key=lambda each: each[0].rank)
+        for index in table.places
+        if index not in texts and table.headings[index]
     ]
-    return _pivoted(grid, ["Model", "Fold"], cells)
+    return table.pivoted([], cells) if cells else table
 
 
-def _titled_metric(grid: Grid) -> str:
-    return read_words(grid.title).metric or SCORE
+def _titled_metric(table: TextTable) -> str:
+    return read_label(table.title).metric or SCORE
 
 
-def _as_report(grid: Grid) -> Grid:
-    """A report prints its accuracy under F1, or repeats it across the row. It gets a column of its own."""
-    ids = [heading_named(heading).id for heading in grid.headings]
-    at = next((index for index in range(len(ids)) if any(map(AVERAGE.fullmatch, grid.column(index)))), None)
-    if grid.kind == "detector" or ("map50" in ids and ids[0] == "class" and ALL in grid.column(0)):
-        names = {"p": "Precision", "r": "Recall"}
-        headings = [names.get(id_, heading) for id_, heading in zip(ids, grid.headings, strict=True)]
-        return replace(grid, headings=headings, kind="detector")
-    if "f1" not in ids or (at is None and grid.kind != "report"):
-        return grid
-    at = at or 0
-    headings = [
-        heading if index != at or heading not in ("", "Model") else "Class"
-        for index, heading in enumerate(grid.headings)
-    ]
-    if "accuracy" in ids or not any(cell.lower() == "accuracy" for cell in grid.column(at)):
-        return replace(grid, headings=headings, kind="report")
-    rows: Rows = []
-    for row in grid.rows:
-        figures = [cell for id_, cell in zip(ids, row, strict=True) if id_ in ("precision", "recall", "f1") and cell]
-        if row[at].lower() == "accuracy" and len(set(figures)) == 1:
-            support = row[ids.index("support")] if "support" in ids else ""
-            kept = [support if id_ == "support" and is_whole(support) and support != figures[0] else "" for id_ in ids]
-            rows.append([*row[:at], ALL, *kept[at + 1 :], figures[0]])
-        else:
-            rows.append([*row, ""])
-    return replace(grid, headings=[*headings, "Accuracy"], rows=rows, kind="report")
-
-
-def _with_sds(grid: Grid) -> Grid:
+def _with_sds(table: TextTable) -> TextTable:
     """A column of means and its column of SDs become one, with ± between them."""
-    parts = [_statistic_of(heading) for heading in grid.headings]
+    has_means = any(re.fullmatch("(?i)average[ _]recall", heading) for heading in table.headings)
+    parts = [_statistic_of(heading, is_beside_means=has_means) for heading in table.headings]
     partners = {}
     for index, (statistic, metric) in enumerate(parts):
-        means = [
-            at
-            for at, (other, name) in enumerate(parts)
-            if other != SD and name.lower() == metric.lower() and grid.headings[at]
-        ]
-        means.sort(key=lambda at: (parts[at][0] != MEAN, abs(at - index + 0.5)))
-        if statistic == SD and not metric and index and grid.is_numeric(index - 1):
+        if statistic != SD:
+            continue
+        means = [at for at, (other, name) in enumerate(parts) if other != SD and name.lower() == metric.lower()]
+        means = sorted(
+            filter(table.headings.__getitem__, means), key=lambda at: (parts[at][0] != MEAN, abs(at - index + 0.5))
+        )
+        if not metric and index and table.is_numeric(index - 1):
             partners[index - 1] = index
-        elif statistic == SD and means:
+        elif means:
             partners[means[0]] = index
-    kept = [index for index in range(len(parts)) if index not in partners.values()]
+    kept = [index for index in table.places if index not in partners.values()]
 
-    def is_lone_mean(index: int) -> bool:
+    def heading(index: int) -> str:
         statistic, metric = parts[index]
-        return statistic == MEAN and is_metric(metric) and sum(name.lower() == metric.lower() for _, name in parts) == 1
+        is_alone = sum(name.lower() == metric.lower() for _, name in parts) == 1
+        if index in partners or (statistic == MEAN and is_metric(metric) and is_alone):
+            return metric or _titled_metric(table)
+        return table.headings[index]
 
     def cell(row: Sequence[str], index: int) -> str:
-        has_sd = index in partners and is_figure(row[index]) and not is_empty(row[partners[index]])
-        return f"{row[index]} ± {row[partners[index]].lstrip('± ')}" if has_sd else row[index]
+        sd = row[partners[index]] if index in partners else ""
+        has_sd = is_figure(row[index]) and not is_empty(sd) and sd not in DOTS
+        return f"{row[index]} ± {sd.lstrip('± ')}" if has_sd else row[index]
 
-    headings = [
-        (parts[index][1] or _titled_metric(grid)) if index in partners or is_lone_mean(index) else grid.headings[index]
-        for index in kept
-    ]
-    return replace(grid, headings=headings, rows=[[cell(row, index) for index in kept] for row in grid.rows])
+    return replace(
+        table, headings=list(map(heading, kept)), rows=[[cell(row, at) for at in kept] for row in table.rows]
+    )
 
 
-def _statistic_of(heading: str) -> tuple[str, str]:
-    """Whether a heading is of a mean or an SD, and of what."""
-    if is_metric(heading):
+def _statistic_of(heading: str, *, is_beside_means: bool) -> tuple[str, str]:
+    """Whether a heading is of a mean or an SD, and of what. Beside an average recall, so is "average precision"."""
+    if is_metric(heading) and not (is_beside_means and heading.lower().startswith("average")):
         return "", heading
-    for statistic, words in ((SD, r"standard deviation|std[ ._]*dev|stdev|std|sd|±"), (MEAN, r"mean|average|avg|^m$")):
+    for statistic, words in _STATISTIC_IN_HEADING:
         rest, count = re.subn(rf"(?i)(?<![a-z])(?:{words})(?![a-z])\.?", "", heading, count=1)
         if count:
             return statistic, " ".join(re.sub(r"\(\s*\)|_", " ", rest).split()).strip("- ")

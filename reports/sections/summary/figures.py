@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from math import isclose
 
@@ -10,14 +10,14 @@ from metrics.result import Result
 from metrics.summary.analysis import SummaryAnalysis, Sweep
 from metrics.summary.entries import Entry
 from metrics.summary.standings import ranking_of
-from metrics.summary.table import Column
+from metrics.summary.table import UNNAMED, Column
 from metrics.words import capitalised, isolated
 from reports.text.prose import Piece, Ref
 
 from ...draft import Draft
 from ...plots import Bar, Bars, Lines, Series
 from ..contest import in_series
-from .naming import in_cell, nouns, phrase_of
+from .naming import group_name, in_cell, name_of, nouns, phrase_of, plain_title
 from .narrative import leading_column
 
 KEY = "results"
@@ -26,21 +26,27 @@ MOST_LINES = 6
 MOST_BARS = 24
 # A setting whose values span more than this factor is drawn at even steps.
 WIDEST_SPAN = 50
+# Of the tallest bar.
+LEAST_VISIBLE_GAP = 0.05
 
 
 def results_figure(draft: Draft, analysis: SummaryAnalysis) -> None:
     lead = leading_column(analysis)
-    entries = [each for group in analysis.groups for each in group.rivals if lead.id in each.values]
-    columns = [lead] if analysis.groups[1:] else _on_one_axis(analysis, lead, entries)
-    if len(entries) * len(columns) < 2:
+    entries = [each for group in analysis.groups for each in group.rivals if each.possible(lead.id)]
+    curves = _curves(analysis, entries)
+    columns = [lead] if analysis.groups[1:] or len(curves) > 1 else _on_one_axis(analysis, lead, entries)
+    heights = [_height(result) for each in entries for column in columns if (result := each.possible(column.id))]
+    if len(set(heights)) < 2:
         return
     noun, plural = nouns(analysis)
     note: list[Piece] = ["Values are means." if any(each.values[lead.id].scope.fold for each in entries) else ""]
     plot: Bars | Lines
-    if analysis.sweep and len(analysis.groups) <= MOST_LINES:
-        plot = _lines(analysis, analysis.sweep, columns)
+    if analysis.sweep and 0 < len(curves) <= MOST_LINES:
+        plot = _lines(analysis.sweep, curves, columns)
         note.append("The values of the setting are drawn at even steps." if plot.ticks else "")
         over, by = f"across the values of {isolated(analysis.sweep.setting)}", isolated(analysis.sweep.setting)
+    elif _say_little(analysis, entries, heights):
+        return
     else:
         columns = columns if len(entries) * len(columns) <= MOST_BARS else [lead]
         plot = _bars(analysis, entries, columns)
@@ -52,6 +58,12 @@ def results_figure(draft: Draft, analysis: SummaryAnalysis) -> None:
     what = "Scores" if columns[1:] else " ".join(map(_in_title, lead.heading.name.split()))
     title = draft.titled(f"{'Mean' if analysis.fold_counts else 'Reported'} {isolated(what)} by {by}")
     draft.figure(KEY, title, plot, f"{'Line' if isinstance(plot, Lines) else 'Bar'} chart of the results {over}.", note)
+
+
+def _say_little(analysis: SummaryAnalysis, entries: Sequence[Entry], heights: Sequence[float]) -> bool:
+    """Whether bars would all look alike, or be a crowd of settings or of parts."""
+    is_crowd = len(entries) > MOST_BARS and (analysis.is_of_settings or bool(analysis.groups[1:]))
+    return is_crowd or max(heights) - min(heights) < LEAST_VISIBLE_GAP * max(map(abs, heights))
 
 
 def _in_title(word: str) -> str:
@@ -84,7 +96,7 @@ def _axis_label(columns: Sequence[Column], example: Result) -> str:
 
 
 def _bar(entry: Entry | None, column: Column) -> Bar | None:
-    result = entry.values.get(column.id) if entry else None
+    result = entry.possible(column.id) if entry else None
     return Bar(_height(result), in_cell(result).removesuffix("%")) if result else None
 
 
@@ -97,32 +109,57 @@ def _bars(analysis: SummaryAnalysis, entries: Sequence[Entry], columns: Sequence
     found = {(each.group, each.name): each for each in entries}
     is_grouped = groups[1:] and len(entries) <= MOST_BARS and len(names) * len(groups) <= 2 * MOST_BARS
     if is_grouped and len(names) > max(len(groups), MOST_SERIES):
-        series = tuple((str(each.name), tuple(_bar(found.get((each.name, n)), lead) for n in names)) for each in groups)
+        series = tuple(
+            (group_name(analysis, each.name), tuple(_bar(found.get((each.name, n)), lead) for n in names))
+            for each in groups
+        )
         return Bars(tuple(names), series, capitalised(nouns(analysis)[0]), label, top)
     if is_grouped:
         series = tuple((name, tuple(_bar(found.get((each.name, name)), lead) for each in groups)) for name in names)
-        return Bars(tuple(str(each.name) for each in groups), series, analysis.table.group_title, label, top)
+        return Bars(
+            tuple(group_name(analysis, each.name) for each in groups),
+            series,
+            plain_title(analysis.table.group_title),
+            label,
+            top,
+        )
     if len(entries) > MOST_BARS and (ranking := ranking_of(entries, lead)):
         entries = [entry for level in ranking.levels for entry in level]
     entries = entries[:MOST_BARS]
     series = tuple((column.heading.name, tuple(_bar(each, column) for each in entries)) for column in columns)
-    labels = tuple(str(each.scope.of) if groups[1:] else each.name for each in entries)
+    labels = tuple(str(each.scope.of) if groups[1:] else _label(analysis, each) for each in entries)
     return Bars(labels, series, capitalised(nouns(analysis)[0]), label, top)
 
 
-def _lines(analysis: SummaryAnalysis, sweep: Sweep, columns: Sequence[Column]) -> Lines:
+def _label(analysis: SummaryAnalysis, entry: Entry) -> str:
+    return name_of(analysis, entry) if entry.setting or entry.name == UNNAMED else entry.name
+
+
+def _curves(analysis: SummaryAnalysis, entries: Sequence[Entry]) -> dict[str, dict[str, Entry]]:
+    """The rows that differ only in the swept setting, by what they share and by its value."""
+    curves: dict[str, dict[str, Entry]] = {}
+    has_methods = len({each.model for each in entries if each.setting}) > 1
+    for entry in entries if analysis.sweep else ():
+        others = dict(entry.setting)
+        if analysis.sweep and (value := others.pop(analysis.sweep.setting, None)):
+            shared = [group_name(analysis, entry.group), entry.model if has_methods else ""]
+            shared += [f"{name} = {each}" for name, each in others.items()]
+            curves.setdefault(", ".join(filter(None, shared)), {})[value] = entry
+    return curves
+
+
+def _lines(sweep: Sweep, curves: Mapping[str, Mapping[str, Entry]], columns: Sequence[Column]) -> Lines:
     names = sorted(sweep.positions, key=sweep.positions.__getitem__)
     values = [sweep.positions[name] for name in names]
     is_even = all(isclose(after - before, values[1] - values[0]) for before, after in pairwise(values))
     is_stepped = not is_even and values[0] > 0 and values[-1] / values[0] > WIDEST_SPAN
     x = {name: float(place) for place, name in enumerate(names)} if is_stepped else sweep.positions
-    series, drawn = [], []
-    for group in analysis.groups:
+    series = []
+    drawn: list[Result] = []
+    for shared, curve in curves.items():
         for column in columns:
-            own = sorted((each for each in group.rivals if column.id in each.values), key=lambda each: x[each.name])
-            results = [each.values[column.id] for each in own]
-            name = str(group.name) if analysis.groups[1:] else column.heading.name
-            series.append(Series(name, tuple(x[each.name] for each in own), tuple(map(_height, results))))
-            drawn += results
-    ticks = tuple(name.rpartition("=")[2].strip() for name in names) if is_stepped else ()
-    return Lines(tuple(series), sweep.setting, _axis_label(columns, drawn[0]), ticks)
+            own = {x[name]: result for name in names if name in curve and (result := curve[name].possible(column.id))}
+            label = shared if len(curves) > 1 else column.heading.name
+            series.append(Series(label, tuple(own), tuple(map(_height, own.values()))))
+            drawn += own.values()
+    return Lines(tuple(series), sweep.setting, _axis_label(columns, drawn[0]), tuple(names) if is_stepped else ())

@@ -9,32 +9,78 @@ from metrics.reported import Reported, metric_of
 from metrics.result import Result
 from metrics.summary.analysis import SummaryAnalysis
 from metrics.summary.entries import Entry
-from metrics.summary.table import Column
+from metrics.summary.table import UNNAMED, Column
 from metrics.terms import MACHINE_LEARNING
-from metrics.words import NO_BREAK, class_name, isolated, listed
+from metrics.vocabulary.table_words import Role
+from metrics.words import NO_BREAK, amount, capitalised, class_name, isolated, listed, plural
 from reports.text.prose import Piece, equals, metric_name, unbroken, value_of
 
+# A row with more settings than this is called by its number.
+MOST_SETTINGS_NAMED = 4
 _NUMBER = re.compile(r"-?[\d.]+(e-?\d+)?", re.IGNORECASE)
 
 
+def plain_title(title: str) -> str:
+    """Without the word that says what a column holds, as in "Disease (class)"."""
+    return re.sub(r" \((?:model|class|category|period|query|dataset|split|setting)\)$", "", title)
+
+
+def _nouns_of(title: str, role: Role) -> tuple[str, str]:
+    """A part is called what its column calls it, such as a language or a horizon."""
+    word = plain_title(title).lower()
+    is_noun = role in (Role.PART, Role.PERIOD) and word.isalpha() and word.isascii() and word not in ("start", "end")
+    noun = word if is_noun and not word.endswith("s") else {Role.SPLIT: "set", Role.PART: "group"}.get(role, str(role))
+    return noun, plural(noun)
+
+
 def nouns(analysis: SummaryAnalysis) -> tuple[str, str]:
-    if analysis.is_of_classes:
-        return "class", "classes"
-    return ("setting", "settings") if analysis.sweep else ("model", "models")
+    return _nouns_of(analysis.table.name_title, analysis.table.rows_are)
+
+
+def group_nouns(analysis: SummaryAnalysis) -> tuple[str, str]:
+    table = analysis.table
+    if table.groups_are is Role.DATA_SET and "data" not in plain_title(table.group_title).lower() and table.group_title:
+        return "group", "groups"
+    return _nouns_of(table.group_title, table.groups_are)
+
+
+def fold_nouns(analysis: SummaryAnalysis) -> tuple[str, str]:
+    return _nouns_of("", analysis.table.folds_are)
+
+
+def group_name(analysis: SummaryAnalysis, name: str | None) -> str:
+    """One that is only a number says what it is, as in "Horizon 3"."""
+    title = plain_title(analysis.table.group_title)
+    if name is None:
+        return "Unspecified" if analysis.groups[1:] else ""
+    is_bare = _NUMBER.fullmatch(name) and len(name) < 4
+    return isolated(f"{capitalised(title or 'group')}{NO_BREAK}{name}" if is_bare else name)
 
 
 def name_of(analysis: SummaryAnalysis, entry: Entry) -> str:
     """A name that reads as one in a sentence, even if it is only a number."""
-    if entry.kind == "class":
+    if analysis.is_of_classes:
         return class_name(entry.name)
-    if not _NUMBER.fullmatch(entry.name):
+    if entry.setting:
+        setting = ", ".join(
+            f"{name}{NO_BREAK}={NO_BREAK}{value}" for name, value in entry.setting[:MOST_SETTINGS_NAMED]
+        )
+        if entry.setting[MOST_SETTINGS_NAMED:]:
+            return f"Trial{NO_BREAK}{analysis.entries.index(entry) + 1}"
+        has_rivals = len({each.model for each in analysis.entries}) > 1
+        return isolated(f"{entry.model} with {setting}" if entry.model and has_rivals else setting)
+    if entry.name == UNNAMED:
+        return isolated(analysis.table.model or UNNAMED)
+    if not _NUMBER.fullmatch(entry.name) or (analysis.table.rows_are is Role.PERIOD and len(entry.name) == 4):
         return isolated(entry.name)
-    if analysis.sweep:
-        return isolated(f"{analysis.sweep.setting}{NO_BREAK}={NO_BREAK}{entry.name}")
-    return isolated(f"{analysis.table.name_title or 'Model'}{NO_BREAK}{entry.name}")
+    return isolated(f"{capitalised(plain_title(analysis.table.name_title)) or 'Model'}{NO_BREAK}{entry.name}")
 
 
 def names_of(analysis: SummaryAnalysis, entries: Iterable[Entry]) -> str:
+    entries = list(entries)
+    # Settings have commas of their own, so a list of them could not be read.
+    if len(entries) > 1 and any(each.setting[1:] for each in entries):
+        return f"{name_of(analysis, entries[0])} and {amount(len(entries) - 1, 'other setting')}"
     return listed((name_of(analysis, each) for each in entries), 4)
 
 

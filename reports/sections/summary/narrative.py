@@ -2,26 +2,43 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from metrics.rounding import fixed
-from metrics.summary.analysis import Group, SummaryAnalysis
+from metrics.summary.analysis import SummaryAnalysis
 from metrics.summary.entries import Entry
 from metrics.summary.pairs import Pair
-from metrics.summary.standings import Ranking
+from metrics.summary.standings import Group, Ranking
 from metrics.summary.table import UNNAMED, Column
-from metrics.words import amount, isolated, listed, named, spelled
+from metrics.vocabulary.headings import TIME, set_called
+from metrics.vocabulary.splits import Split
+from metrics.vocabulary.table_words import Role, average_named, is_total
+from metrics.words import amount, isolated, listed, spelled
 from reports.text.prose import Piece, italic, joined, p_is, portion, unbroken, value_of
 
 from ..contest import in_series
-from .naming import end_of, name_of, names_of, nouns, phrase_of, qualified, with_spread
+from .naming import (
+    MOST_SETTINGS_NAMED,
+    end_of,
+    fold_nouns,
+    group_name,
+    group_nouns,
+    name_of,
+    names_of,
+    nouns,
+    phrase_of,
+    qualified,
+    with_spread,
+)
 
 MOST_CLAUSES = 4
 MOST_METRICS = 5
+MOST_GROUPS_TOLD = 6
+MOST_PARTS_TOLD = 3
 _OPENINGS = {
-    "all": "Over all classes",
-    "macro avg": "With every class counted equally (the macro average)",
-    "weighted avg": "With each class counted by its size (the weighted average)",
+    "macro": "With every class counted equally (the macro average)",
+    "weighted": "With each class counted by its size (the weighted average)",
 }
 
 
@@ -42,7 +59,15 @@ def margin_words(ranking: Ranking) -> str:
 def _among(analysis: SummaryAnalysis, group: Group, ranking: Ranking) -> str:
     if group.name is None:
         return f"Of the {amount(ranking.count, *nouns(analysis))}"
-    return f"For {isolated(group.name)}"
+    return f"For {group_in_text(analysis, group)}"
+
+
+def group_in_text(analysis: SummaryAnalysis, group: Group) -> str:
+    if group.name and analysis.table.is_grouped_by_part and is_total(group.name):
+        return f"all {group_nouns(analysis)[1]} together"
+    if group.name and analysis.table.groups_are is Role.SPLIT and (split := set_called(group.name)):
+        return f"the {split.noun}"
+    return group_name(analysis, group.name)
 
 
 def _level(ranking: Ranking, level: int) -> Piece:
@@ -55,9 +80,9 @@ def who_leads(analysis: SummaryAnalysis, group: Group, ranking: Ranking) -> Piec
     metric = qualified(column, ranking.value())
     if len(ranking.levels) == 1:
         everyone = portion(ranking.count, ranking.count, *nouns(analysis))
-        opening = everyone.capitalize() if group.name is None else f"For {isolated(group.name)}, {everyone}"
+        opening = everyone.capitalize() if group.name is None else f"For {group_in_text(analysis, group)}, {everyone}"
         return f"{opening} had the same ", metric, f" ({value_of(ranking.value())})."
-    verb = "shared" if ranking.best[1:] else "gave" if analysis.sweep else "had"
+    verb = "shared" if ranking.best[1:] else "gave" if analysis.is_of_settings else "had"
     opening = f"{_among(analysis, group, ranking)}, {names_of(analysis, ranking.best)} {verb} the {end_of(column)} "
     first = opening, metric, " (", _level(ranking, 0), ")"
     rivals = names_of(analysis, ranking.levels[ranking.rival_level])
@@ -65,13 +90,13 @@ def who_leads(analysis: SummaryAnalysis, group: Group, ranking: Ranking) -> Piec
     margin = margin_words(ranking)
     if not margin:
         return first, f", ahead of {rivals} only beyond the digits shown."
-    if analysis.is_of_classes:
+    if analysis.table.is_breakdown:
         return first, f" and {rivals} the {end_of(column, is_best=False)}", theirs, f", a difference of {margin}."
     return first, f", {margin} {'above' if column.heading.higher_is_better else 'below'} {rivals}", theirs, "."
 
 
 def who_trails(analysis: SummaryAnalysis, ranking: Ranking) -> Piece:
-    if len(ranking.levels) < 3 or analysis.is_of_classes:
+    if len(ranking.levels) < 3 or analysis.table.is_breakdown:
         return ""
     last = names_of(analysis, ranking.levels[-1])
     return f"The {end_of(ranking.column, is_best=False)} was that of {last} (", _level(ranking, -1), ")."
@@ -79,7 +104,7 @@ def who_trails(analysis: SummaryAnalysis, ranking: Ranking) -> Piece:
 
 def other_rankings(analysis: SummaryAnalysis, group: Group, lead: Ranking) -> list[Ranking]:
     """Doing well on the training data is no merit."""
-    columns = (each for each in analysis.shown if each is not lead.column and each.heading.split != "training")
+    columns = (each for each in analysis.shown if each is not lead.column and each.heading.split is not Split.TRAINING)
     return [ranking for each in columns if (ranking := group.rankings.get(each.id)) and len(ranking.levels) > 1]
 
 
@@ -91,7 +116,7 @@ def _metrics(rankings: Sequence[Ranking]) -> Piece:
 
 def agreement(analysis: SummaryAnalysis, group: Group, lead: Ranking) -> Iterator[Piece]:
     """Where the leader also leads, and where it does not."""
-    if analysis.is_of_classes:
+    if analysis.table.is_breakdown:
         yield from _weak_classes(analysis, group, lead)
         return
     others = other_rankings(analysis, group, lead)
@@ -116,7 +141,7 @@ def agreement(analysis: SummaryAnalysis, group: Group, lead: Ranking) -> Iterato
 
 def _rival_clause(analysis: SummaryAnalysis, ranking: Ranking, lead: Ranking) -> Piece:
     column, best = ranking.column, value_of(ranking.value())
-    own = None if lead.best[1:] else lead.best[0].values.get(column.id)
+    own = None if lead.best[1:] else lead.best[0].possible(column.id)
     against = f", against {value_of(own)} for {name_of(analysis, lead.best[0])}" if own else ""
     if own and value_of(own) == best:
         against = f", ahead of {name_of(analysis, lead.best[0])} only beyond the digits shown"
@@ -125,8 +150,8 @@ def _rival_clause(analysis: SummaryAnalysis, ranking: Ranking, lead: Ranking) ->
 
 def _weak_classes(analysis: SummaryAnalysis, group: Group, lead: Ranking) -> Iterator[Piece]:
     weakest = lead.levels[-1]
-    if len(weakest) == 1:
-        precision, recall = (weakest[0].values.get(each) for each in ("precision", "recall"))
+    if len(weakest) == 1 and analysis.is_of_classes:
+        precision, recall = (weakest[0].possible(each) for each in ("precision", "recall"))
         if precision and recall and precision.number and recall.number and precision.display != recall.display:
             errors = ["missed", "predicted wrongly"][:: 1 if recall.number < precision.number else -1]
             yield (
@@ -144,14 +169,17 @@ def _weak_classes(analysis: SummaryAnalysis, group: Group, lead: Ranking) -> Ite
 
 def values_sentence(analysis: SummaryAnalysis, entry: Entry) -> Piece:
     """One row's scores, for an average over the classes or a row without rivals."""
-    columns = [each for each in analysis.shown if each.id in entry.values]
+    columns = [each for each in analysis.shown if entry.possible(each.id)]
+    columns.sort(key=lambda each: each.heading.family == TIME)
     columns = [each for each in columns if each.is_score][:MOST_METRICS] or columns[:MOST_METRICS]
     if not columns:
         return ""
-    opening = f"For {'the model' if entry.name == UNNAMED else name_of(analysis, entry)}"
+    name = name_of(analysis, entry)
+    opening = f"For {'the model' if name == UNNAMED else name}"
     if entry.kind == "average":
-        opening = _OPENINGS.get(entry.name.lower(), f"In the row “{isolated(entry.name)}”")
-    where = "" if entry.group is None else f" ({isolated(entry.group)})"
+        overall = f"Over all {nouns(analysis)[1]}" if is_total(entry.name) else f"In the row “{isolated(entry.name)}”"
+        opening = _OPENINGS.get(average_named(entry.name), overall)
+    where = "" if entry.group is None else f" ({group_name(analysis, entry.group)})"
     clauses = [_value_clause(entry, each, is_first=each is columns[0]) for each in columns]
     return f"{opening}{where}, ", in_series(clauses), "."
 
@@ -165,40 +193,74 @@ def _value_clause(entry: Entry, column: Column, *, is_first: bool) -> Piece:
 def unranked_sentences(analysis: SummaryAnalysis, group: Group) -> list[Piece]:
     """All that can be said of rows that are not compared."""
     averages = [each for each in group.entries if each.kind == "average"]
-    averages.sort(key=lambda each: each.name.lower() != "all")
+    averages.sort(key=lambda each: not is_total(each.name))
     if any(group is each for each, _ in analysis.leading):
         told = averages
     elif len(group.rivals) <= MOST_CLAUSES:
         told = [*averages, *group.rivals]
     else:
-        return [_range_sentence(group, column) for column in analysis.shown[:MOST_CLAUSES]]
+        return [_range_sentence(analysis, group, column) for column in analysis.shown[:MOST_CLAUSES]]
     return [values_sentence(analysis, each) for each in told[:MOST_CLAUSES]]
 
 
-def _range_sentence(group: Group, column: Column) -> Piece:
-    values = sorted(
-        (each.values[column.id] for each in group.rivals if column.id in each.values), key=lambda v: v.number
-    )
+def _range_sentence(analysis: SummaryAnalysis, group: Group, column: Column) -> Piece:
+    values = sorted(filter(None, (each.possible(column.id) for each in group.rivals)), key=lambda each: each.number)
     if not values:
         return ""
     low, high = value_of(values[0]), value_of(values[-1])
-    opening = "The " if group.name is None else f"For {isolated(group.name)}, the "
+    opening = "The " if group.name is None else f"For {group_in_text(analysis, group)}, the "
     return opening, qualified(column, values[0]), f" was {low}." if low == high else f" ranged from {low} to {high}."
 
 
+def groups_told(analysis: SummaryAnalysis) -> list[Group]:
+    """Those that get sentences of their own. Of many parts, the first stands for the rest, and none is on training."""
+    groups = list(analysis.groups)
+    if analysis.table.is_grouped_by_part and (is_total(groups[0].name or "") or len(groups) > MOST_PARTS_TOLD):
+        return groups[:1]
+    return ([each for each in groups if _is_held_out(analysis, each)] or groups)[:MOST_GROUPS_TOLD]
+
+
+def _is_held_out(analysis: SummaryAnalysis, group: Group) -> bool:
+    return analysis.table.groups_are is not Role.SPLIT or set_called(group.name or "") is not Split.TRAINING
+
+
 def across_groups(analysis: SummaryAnalysis) -> Piece:
-    leading = analysis.leading
-    if len(leading) < 2 or analysis.is_of_classes:
+    is_by_part = analysis.table.is_grouped_by_part
+    leading = [(group, each) for group, each in analysis.leading if _is_held_out(analysis, group)]
+    leading = [(group, each) for group, each in leading if not (is_by_part and is_total(group.name or ""))]
+    if len(leading) < 2 or analysis.table.is_breakdown:
         return ""
     winners = [{entry.name: entry for entry in ranking.best} for _, ranking in leading]
     metric = phrase_of(leading[0][1].column)
     always = [entry for name, entry in winners[0].items() if all(name in each for each in winners)]
-    if not always:
-        return f"No {nouns(analysis)[0]} led in ", metric, " throughout, so the best choice depended on the data."
-    is_shared = any(len(each) > 1 for each in winners)
-    where = named(str(group.name) for group, _ in leading)
-    led = "led or shared the lead" if is_shared else "led"
-    return f"Across {where}, {names_of(analysis, always)} {led} in ", metric, " every time."
+    led = "led or shared the lead" if any(len(each) > 1 for each in winners) else "led"
+    if always:
+        where = listed(group_in_text(analysis, group) for group, _ in leading)
+        where = f"the {amount(len(leading), *group_nouns(analysis))}" if len(leading) > MOST_PARTS_TOLD else where
+        return f"Across {where}, {names_of(analysis, always)} {led} in ", metric, " every time."
+    noun = group_nouns(analysis)[0] if is_by_part else "data"
+    none = f"No {nouns(analysis)[0]} led in ", metric, f" throughout, so the best choice depended on the {noun}."
+    (name, most), *others = Counter(name for each in winners for name in each).most_common()
+    if most == others[0][1]:
+        return none
+    leader = name_of(analysis, next(each[name] for each in winners if name in each))
+    return (
+        none,
+        f" The one that {led} most often was {leader}, in {portion(most, len(leading), *group_nouns(analysis))}.",
+    )
+
+
+def best_settings(analysis: SummaryAnalysis, group: Group, ranking: Ranking) -> Iterator[Piece]:
+    """Each method of a sweep at its best, where there are several."""
+    best = [each for each in group.best_by_model(ranking.column) if each.model and each.possible(ranking.column.id)]
+    for entry in best[:MOST_GROUPS_TOLD] if analysis.is_of_settings and best[1:] else ():
+        count = sum(each.model == entry.model for each in group.rivals)
+        value = value_of(entry.values[ranking.column.id])
+        if count > 1 and not entry.setting[MOST_SETTINGS_NAMED:]:
+            opening = f"Of the {amount(count, 'setting')} of {isolated(entry.model)}, none did better than "
+            yield f"{opening}{isolated(entry.setting_text)} ({value})."
+        elif count == 1:
+            yield f"For {isolated(entry.model)}, the ", phrase_of(ranking.column), f" was {value}."
 
 
 def top_pair(group: Group, ranking: Ranking) -> Pair | None:
@@ -238,21 +300,31 @@ def verdict_sentences(analysis: SummaryAnalysis, group: Group, ranking: Ranking)
 
 def scope_sentence(analysis: SummaryAnalysis) -> str:
     """As in "three models on two data sets, over five folds"."""
-    counts = analysis.fold_counts
     rows = amount(len(analysis.names), *nouns(analysis)) if analysis.names else "the averages over the classes"
-    if analysis.sweep:
+    methods = {each.model for each in analysis.entries}
+    if analysis.sweep and len(analysis.sweep.positions) == len(analysis.names):
         rows = f"{amount(len(analysis.names), 'value')} of {isolated(analysis.sweep.setting)}"
-    groups = f" in {amount(len(analysis.groups), 'group')}" if analysis.groups[1:] else ""
-    if groups and is_data_set(analysis):
-        groups = f" on {amount(len(analysis.groups), 'data set')}"
-    folds = f", over {spelled(counts[0])} folds" if len(counts) == 1 and counts[0] > 1 else ""
-    return f"{rows}{groups}{folds}"
+    elif analysis.is_of_settings and len(methods) > 1:
+        rows += f" of {amount(len(methods), 'method')}"
+    parts = [each for each in analysis.groups if not (analysis.table.is_grouped_by_part and is_total(each.name or ""))]
+    groups = ""
+    if parts[1:]:
+        joint = {"data set": "on", "set": "on", "model": "under"}.get(group_nouns(analysis)[0], "in")
+        groups = f" {joint} {amount(len(parts), *group_nouns(analysis))}"
+    return f"{rows}{groups}{_over_folds(analysis)}"
 
 
-def is_data_set(analysis: SummaryAnalysis) -> bool:
-    return "data" in (analysis.table.group_title.lower() or "data")
+def _over_folds(analysis: SummaryAnalysis) -> str:
+    counts, repeats = analysis.fold_counts, analysis.repeats
+    if len(counts) != 1 or counts[0] < 2:
+        return ""
+    if analysis.table.folds_are is not Role.FOLD or repeats == 1:
+        return f", over {spelled(counts[0])} {fold_nouns(analysis)[1]}"
+    if repeats is None:
+        return f", over {counts[0]} cross-validation scores"
+    return f", over {amount(repeats, 'run')} of {amount(counts[0] // repeats, 'fold')}"
 
 
 def leading_column(analysis: SummaryAnalysis) -> Column:
     """The one that a figure shows, even if it ranks nothing."""
-    return analysis.lead or next((each for each in analysis.shown if each.is_score), analysis.shown[0])
+    return analysis.lead or min(analysis.shown, key=lambda each: (not each.is_score, each.heading.family == TIME))

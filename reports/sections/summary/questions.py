@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from metrics.summary.analysis import Group, SummaryAnalysis
+from metrics.summary.analysis import SummaryAnalysis
 from metrics.summary.impossible import Impossible
-from metrics.summary.standings import Ranking
+from metrics.summary.standings import Group, Ranking
 from reports.text.prose import Piece, flat, italic, prompt
 
 from ...draft import Draft
@@ -14,7 +14,7 @@ from ...questions import Question, Urgency
 from ...questions_common import answer, usual_questions
 from ...settings import Settings
 from .impossible import impossible_sentence
-from .naming import nouns, phrase_of
+from .naming import fold_nouns, nouns, phrase_of
 from .narrative import (
     across_groups,
     agreement,
@@ -39,7 +39,9 @@ def summary_questions(analysis: SummaryAnalysis, settings: Settings) -> Iterator
     if analysis.leading:
         group, ranking = analysis.leading[0]
         finding = flat(who_leads(analysis, group, ranking))
-        is_perfect = not analysis.is_of_classes and ranking.value().number == ranking.column.heading.scale.high == 1
+        is_perfect = (
+            not analysis.table.is_breakdown and ranking.value().number == ranking.column.heading.scale.high == 1
+        )
         yield from _about_the_ranking(analysis, group, ranking, finding)
     # The average over the classes, where there is one, is the study's result.
     finding = flat(answer(*unranked_sentences(analysis, analysis.groups[0])[:1])) or finding
@@ -47,7 +49,7 @@ def summary_questions(analysis: SummaryAnalysis, settings: Settings) -> Iterator
         "reported",
         "How were these values calculated?",
         answer(
-            "The value of each fold is copied from saved output, and we calculated the means from those."
+            f"The value of each {fold_nouns(analysis)[0]} is copied from saved output, and we calculated the means."
             if analysis.fold_counts
             else "They are copied from saved output, and were not recalculated from the predictions.",
             prompt("Name the program and the function, and say how any average over the classes was taken."),
@@ -67,13 +69,13 @@ def summary_questions(analysis: SummaryAnalysis, settings: Settings) -> Iterator
 def _about_the_ranking(analysis: SummaryAnalysis, group: Group, ranking: Ranking, finding: Piece) -> Iterator[Question]:
     others = list(agreement(analysis, group, ranking))
     margin = [ranking.margin] if ranking.margin else []
-    if analysis.is_of_classes:
-        told = prompt("Suggest why, such as few examples or a likeness to another class.")
+    noun = nouns(analysis)[0]
+    if analysis.table.is_breakdown:
+        told = prompt(f"Suggest why, such as few examples or a likeness to another {noun}.")
         yield Question(
-            "weakest", "Which class was the hardest, and why?", answer(finding, *others[:1], told), arithmetic=margin
+            "weakest", f"Which {noun} was the hardest, and why?", answer(finding, *others[:1], told), arithmetic=margin
         )
         return
-    noun = nouns(analysis)[0]
     told = prompt(f"Say which {noun} you chose.")
     yield Question(
         "best_model", f"Which {noun} is best?", answer(finding, across_groups(analysis), told), arithmetic=margin
@@ -81,7 +83,7 @@ def _about_the_ranking(analysis: SummaryAnalysis, group: Group, ranking: Ranking
     ranked = "We ranked them by ", phrase_of(ranking.column), "."
     told = prompt("Say why that metric fits the purpose of your study.")
     yield Question("metric", "Why that metric, and do the others agree?", answer(ranked, *others[-1:], told))
-    if analysis.sweep:
+    if analysis.is_of_settings:
         yield Question(
             "tuning",
             "Did you choose the setting on the test data?",

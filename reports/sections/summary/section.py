@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from metrics.summary.analysis import SummaryAnalysis
+from metrics.summary.impossible import Impossible
 from metrics.summary.table import Column
+from metrics.vocabulary.splits import Split
+from metrics.vocabulary.table_words import Role
 from metrics.words import isolated
 from reports.text.prose import Piece, Ref, flat, italic, joined, prompt
 
@@ -13,10 +17,15 @@ from ...draft import Draft
 from ...section import Section
 from ...settings import Settings
 from .figures import results_figure
-from .naming import name_of, nouns, phrase_of, title_of
+from .impossible import impossible_sentence
+from .naming import fold_nouns, group_name, group_nouns, name_of, nouns, phrase_of, title_of
 from .narrative import (
+    MOST_GROUPS_TOLD,
     across_groups,
     agreement,
+    best_settings,
+    group_in_text,
+    groups_told,
     leading_column,
     other_rankings,
     scope_sentence,
@@ -28,23 +37,27 @@ from .narrative import (
 )
 from .tables import folds_table, pairs_table, results_table, standings_table
 
-MOST_GROUPS_TOLD = 6
 MOST_WORKED = 6
+MOST_WARNINGS = 3
+MOST_FOLDS_PRINTED = 15
 
 
 def summary_section(analysis: SummaryAnalysis, settings: Settings) -> Section:
+    settings = _with_own_names(analysis, settings)
     draft = Draft(settings)
     is_brief = draft.depth == "brief"
     if not is_brief:
         draft.methods(*_methods(draft, analysis))
     heading, title = _titles(draft, analysis)
     draft.heading(heading)
-    whose = f" of {draft.subject()}" if settings.model and (analysis.is_of_classes or analysis.sweep) else ""
+    source = f"State which program gave these values{'' if settings.data_name else ', and on which data'}."
     draft.say(
-        (Ref("results"), f" gives the reported results{whose} for {scope_sentence(analysis)}{draft.on_data()}."),
-        prompt(f"State which program gave these values{'' if settings.data_name else ', and on which data'}."),
+        (Ref("results"), f" gives the reported results {_covered(draft, analysis)}."), prompt(source, key="source")
     )
     results_table(draft, analysis, title)
+    if impossible := analysis.findings.all(Impossible):
+        check = prompt("Check these values against your program’s output. They are left out of every comparison.")
+        draft.say(*map(impossible_sentence, impossible[:MOST_WARNINGS]), check, key="impossible")
     if settings.is_abridged and _only_repeats_ranking(analysis):
         return draft.finish()
     _discussion(draft, analysis)
@@ -54,19 +67,47 @@ def summary_section(analysis: SummaryAnalysis, settings: Settings) -> Section:
         results_figure(draft, analysis)
     if draft.depth == "full":
         standings_table(draft, analysis)
-    if analysis.fold_counts:
+    if analysis.fold_counts and analysis.table.folds_are is Role.FOLD:
         _cross_validation(draft, analysis)
     draft.begin_working()
     _working(draft, analysis)
     return draft.finish()
 
 
+def _with_own_names(analysis: SummaryAnalysis, settings: Settings) -> Settings:
+    """The model and the set are named only where the rows, the groups and the headings do not name their own."""
+    table = analysis.table
+    names_models = table.groups_are is Role.MODEL or len({each.model for each in analysis.entries}) > 1
+    model = "" if names_models else analysis.entries[0].model or table.model
+    names_sets = Role.SPLIT in (table.rows_are, table.groups_are) or any(each.heading.split for each in table.columns)
+    if names_sets and not table.data:
+        return replace(settings, model=model, split=None)
+    terms = settings.conventions.terms
+    if table.split is not Split.TEST and settings.split is None:
+        terms = replace(terms, sample=table.split.noun or "data")
+    conventions = replace(settings.conventions, terms=replace(terms, sample="data") if names_sets else terms)
+    return replace(settings, model=model, data_name=table.data, split=table.split, conventions=conventions)
+
+
+def _covered(draft: Draft, analysis: SummaryAnalysis) -> str:
+    """As in "of the CNN model for three classes on the validation set"."""
+    scope, where = scope_sentence(analysis), draft.on_data()
+    rows, comma, folds = scope.partition(", over ")
+    where = "" if folds and analysis.table.split is Split.CROSS_VALIDATION and not analysis.table.data else where
+    if not draft.settings.model:
+        return f"for {rows}{where}{comma}{folds}"
+    if analysis.table.rows_are is Role.MODEL:
+        return f"of {draft.subject()}{rows.removeprefix('one model')}{where}{comma}{folds}"
+    return f"of {draft.subject()} for {rows}{where}{comma}{folds}"
+
+
 def summarise(analysis: SummaryAnalysis, settings: Settings) -> Piece:
     sentences: list[Piece] = []
-    if analysis.is_of_classes or not analysis.leading:
-        for group in analysis.groups[:MOST_GROUPS_TOLD]:
+    told = groups_told(analysis)
+    if analysis.table.is_breakdown or not analysis.leading:
+        for group in told:
             sentences += unranked_sentences(analysis, group)[:1]
-    for group, ranking in analysis.leading[:MOST_GROUPS_TOLD]:
+    for group, ranking in (each for each in analysis.leading if each[0] in told):
         sentences.append(who_leads(analysis, group, ranking))
         if top_pair(group, ranking):
             sentences.append(next(verdict_sentences(analysis, group, ranking)))
@@ -75,7 +116,7 @@ def summarise(analysis: SummaryAnalysis, settings: Settings) -> Piece:
 
 def _only_repeats_ranking(analysis: SummaryAnalysis) -> bool:
     """Whether its words would add nothing to a chapter's own comparison of the same models."""
-    if not analysis.leading or analysis.is_of_classes or analysis.fold_counts:
+    if not analysis.leading or analysis.has_detail:
         return False
     return all(
         set(each.best) == set(ranking.best)
@@ -85,23 +126,30 @@ def _only_repeats_ranking(analysis: SummaryAnalysis) -> bool:
 
 
 def _titles(draft: Draft, analysis: SummaryAnalysis) -> tuple[str, str]:
-    if analysis.is_of_classes:
-        return "Results by Class", draft.titled_for_model("Reported Results by Class")
-    if analysis.sweep:
-        by = f"Results by {isolated(analysis.sweep.setting)}"
-        return "Comparison of Settings", draft.titled_for_model(f"Reported {by}")
-    kind = "Cross-Validated" if analysis.fold_counts else "Reported"
+    if analysis.table.is_breakdown:
+        by = f"Results by {nouns(analysis)[0].title()}"
+        return by, draft.titled_for_model(f"Reported {by}")
+    if analysis.is_of_settings:
+        settings = {name for entry in analysis.entries for name, _ in entry.setting}
+        by = isolated(settings.pop()) if len(settings) == 1 else "Setting"
+        return "Comparison of Settings", draft.titled_for_model(f"Reported Results by {by}")
+    if analysis.table.is_grouped_by_part and analysis.groups[1:]:
+        by = f"Results by {group_nouns(analysis)[0].title()}"
+        return by, draft.titled_for_model(f"Reported {by}")
+    kind = "Cross-Validated" if analysis.table.folds_are is Role.FOLD else "Mean"
+    kind = kind if analysis.fold_counts else "Reported"
     if analysis.names[1:]:
         return "Comparison of Models", draft.titled(f"{kind} Performance of the Models")
-    return "Model Performance", draft.titled(f"{kind} Performance of the Model")
+    return "Model Performance", draft.titled(f"{kind} Performance of {draft.subject(in_title=True)}")
 
 
 def _methods(draft: Draft, analysis: SummaryAnalysis) -> Iterator[Piece]:
     if analysis.fold_counts:
-        yield "Each fold’s values are as reported; their means and standard deviations were calculated from them."
+        each = fold_nouns(analysis)[0]
+        yield f"Each {each}’s values are as reported; their means and standard deviations were calculated from them."
     else:
         yield "Values called reported were taken from saved output and were not recalculated."
-    if analysis.lead and analysis.leading:
+    if analysis.lead and analysis.leading and (analysis.is_of_classes or not analysis.table.is_breakdown):
         yield f"The {nouns(analysis)[1]} were ranked by ", phrase_of(analysis.lead), "."
     if analysis.pairs:
         yield (
@@ -131,13 +179,14 @@ def _discussion(draft: Draft, analysis: SummaryAnalysis) -> None:
     rankings = {group.name: ranking for group, ranking in analysis.leading}
     disagrees = False
     paragraphs: list[list[Piece]] = []
-    for group in analysis.groups[:MOST_GROUPS_TOLD]:
+    for group in groups_told(analysis):
         said = unranked_sentences(analysis, group)
         if ranking := rankings.get(group.name):
             if said and draft.depth != "brief":
                 paragraphs.append(said)
                 said = []
             said += [who_leads(analysis, group, ranking), who_trails(analysis, ranking)]
+            said += best_settings(analysis, group, ranking)
             said += agreement(analysis, group, ranking)
             disagrees |= any(set(each.best) != set(ranking.best) for each in other_rankings(analysis, group, ranking))
         paragraphs.append(said)
@@ -145,20 +194,20 @@ def _discussion(draft: Draft, analysis: SummaryAnalysis) -> None:
     if rankings and draft.depth != "brief":
         if analysis.is_of_classes:
             closing.append(prompt("Suggest why the weakest class was harder, and say what its errors cost."))
-        else:
+        elif not analysis.table.is_breakdown:
             if draft.conventions.with_intervals and not analysis.pairs and not draft.settings.is_abridged:
                 closing.append("The differences were not tested, so a small lead may be due to chance.")
             closing.append(prompt("State which metric matters most in your setting, and why.") if disagrees else "")
     if closing[0]:
         paragraphs.append([])
     paragraphs[-1] += closing
-    for sentences in paragraphs:
-        draft.say(*sentences)
+    for number, sentences in enumerate(paragraphs, 1):
+        draft.say(*sentences, key=f"discussion-{number}")
 
 
 def _cross_validation(draft: Draft, analysis: SummaryAnalysis) -> None:
     column = leading_column(analysis)
-    if draft.depth == "full":
+    if draft.depth == "full" and analysis.fold_counts[-1] <= MOST_FOLDS_PRINTED:
         folds_table(draft, analysis, column)
     if not analysis.pairs:
         return
@@ -169,7 +218,7 @@ def _cross_validation(draft: Draft, analysis: SummaryAnalysis) -> None:
 def _verdicts(analysis: SummaryAnalysis) -> Iterator[Piece]:
     for group, ranking in analysis.leading[:MOST_GROUPS_TOLD]:
         if group.pairs and group.name is not None:
-            yield f"The results for {isolated(group.name)} were as follows."
+            yield f"The results for {group_in_text(analysis, group)} were as follows."
         yield from verdict_sentences(analysis, group, ranking)
     if not all(pair.is_significant for pair in analysis.pairs):
         yield "A difference that is not significant does not show that the models are equally good."
@@ -180,8 +229,9 @@ def _working(draft: Draft, analysis: SummaryAnalysis) -> None:
     column, is_full = leading_column(analysis), draft.depth == "full"
     leading = analysis.leading[: MOST_WORKED if is_full else 1]
     entries = analysis.entries if is_full or not leading else leading[0][1].best[:1]
-    for entry in [each for each in entries if each.by_fold(column.id)][:MOST_WORKED]:
-        whose = phrase_of(column), f" of {name_of(analysis, entry)}", _within(entry.group)
+    by_fold = [each for each in entries if each.by_fold(column.id) and analysis.table.folds_are is Role.FOLD]
+    for entry in by_fold[:MOST_WORKED]:
+        whose = phrase_of(column), f" of {name_of(analysis, entry)}", _within(analysis, entry.group)
         draft.worked(entry.values[column.id], ("the mean ", whose))
         if deviation := entry.deviations.get(column.id):
             draft.worked(deviation, ("the standard deviation of the ", whose))
@@ -189,13 +239,17 @@ def _working(draft: Draft, analysis: SummaryAnalysis) -> None:
         pairs = group.pairs[:MOST_WORKED] if is_full else list(filter(None, [top_pair(group, ranking)]))
         for pair in pairs:
             between = f" between {name_of(analysis, pair.first)} and {name_of(analysis, pair.second)}"
-            draft.worked(pair.difference, f"the mean difference{between}{_within(group.name)}")
+            draft.worked(pair.difference, f"the mean difference{between}{_within(analysis, group.name)}")
             draft.worked(pair.t, ("the corrected ", italic("t"), " statistic for that difference"))
         if not pairs and (margin := ranking.margin) and margin.number:
             ends = (name_of(analysis, ranking.levels[level][0]) for level in (0, ranking.rival_level))
-            subject = "the difference in ", phrase_of(column), f" between {' and '.join(ends)}{_within(group.name)}"
+            subject = (
+                "the difference in ",
+                phrase_of(column),
+                f" between {' and '.join(ends)}{_within(analysis, group.name)}",
+            )
             draft.worked(margin, subject)
 
 
-def _within(group: str | None) -> str:
-    return "" if group is None else f" for {isolated(group)}"
+def _within(analysis: SummaryAnalysis, group: str | None) -> str:
+    return "" if group is None else f" for {group_name(analysis, group)}"

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 
 from metrics.limits import MOST_PRINTED_RESULTS
 from metrics.reported import Reported
-from metrics.summary.analysis import Group, SummaryAnalysis
+from metrics.summary.analysis import SummaryAnalysis
 from metrics.summary.entries import Entry
-from metrics.summary.table import Column
+from metrics.summary.standings import Group
+from metrics.summary.table import UNNAMED, Column
+from metrics.vocabulary.table_words import is_total
 from metrics.words import amount, capitalised, isolated, was
 from reports.text.prose import Piece, Ref, italic, p_cell, unbroken
 
@@ -16,32 +19,62 @@ from ...document import Run
 from ...draft import Draft
 from ...tables import DASH, value_cell
 from ..contest import in_series
-from .naming import in_cell, name_of, names_of, nouns, phrase_of, title_of
+from .naming import (
+    MOST_SETTINGS_NAMED,
+    fold_nouns,
+    group_name,
+    in_cell,
+    name_of,
+    names_of,
+    nouns,
+    phrase_of,
+    plain_title,
+    title_of,
+)
+
+MOST_PRINTED_TRIALS = 20
 
 
 def _stub(analysis: SummaryAnalysis) -> str:
-    if analysis.sweep and "=" not in analysis.names[0]:
-        return isolated(analysis.sweep.setting)
-    title = "" if analysis.is_of_classes or analysis.sweep else analysis.table.name_title
+    title = "" if analysis.is_of_classes or analysis.is_of_settings else plain_title(analysis.table.name_title)
     return isolated(capitalised(title or nouns(analysis)[0]))
 
 
-def _under_name(group: Group, rows: Sequence[Sequence[Piece]]) -> Sequence[Sequence[Piece]]:
-    if group.name is None or not rows:
+def _stubs(analysis: SummaryAnalysis) -> tuple[list[str], Callable[[Entry], list[Piece]]]:
+    """The headings over the rows' names, and a row's cells under them. Each setting of a sweep has a column."""
+    if not analysis.is_of_settings:
+        return [_stub(analysis)], lambda entry: [_row_name(analysis, entry)]
+    settings = list(dict.fromkeys(name for entry in analysis.entries for name, _ in entry.setting))
+    if settings[MOST_SETTINGS_NAMED:]:
+        return ["Trial", "Settings"], lambda entry: [name_of(analysis, entry), isolated(entry.setting_text)]
+    has_methods = len({each.model for each in analysis.entries}) > 1
+
+    def cells(entry: Entry) -> list[Piece]:
+        values = [isolated(dict(entry.setting).get(name, "")) for name in settings]
+        return [isolated(entry.model), *values] if has_methods else [*values]
+
+    return [*(["Method"] if has_methods else []), *map(isolated, settings)], cells
+
+
+def _under_name(analysis: SummaryAnalysis, group: Group, rows: Sequence[Sequence[Piece]]) -> Sequence[Sequence[Piece]]:
+    name = group_name(analysis, group.name)
+    if not name or not rows:
         return rows
-    return [[italic(isolated(group.name)), *[""] * (len(rows[0]) - 1)], *rows]
+    return [[italic(name), *[""] * (len(rows[0]) - 1)], *rows]
 
 
 def _printed_rows(analysis: SummaryAnalysis) -> list[tuple[Group, list[Entry]]]:
     """Of too many, the best of each group, still in the file's order."""
-    if len(analysis.entries) <= MOST_PRINTED_RESULTS:
+    is_long_search = analysis.is_of_settings and len(analysis.entries) > MOST_PRINTED_RESULTS
+    most = MOST_PRINTED_TRIALS if is_long_search else MOST_PRINTED_RESULTS
+    if len(analysis.entries) <= most:
         return [(group, list(group.entries)) for group in analysis.groups]
-    groups = analysis.groups[:MOST_PRINTED_RESULTS]
+    groups = analysis.groups[:most]
     printed = []
     for group in groups:
         ranking = group.rankings.get(analysis.lead.id) if analysis.lead else None
         order = [entry for level in ranking.levels for entry in level] if ranking else group.rivals
-        kept = set(order[: MOST_PRINTED_RESULTS // len(groups)])
+        kept = {*order[: most // len(groups)], *(group.best_by_model(analysis.lead)[:most] if is_long_search else ())}
         printed.append((group, [each for each in group.entries if each in kept or each.kind == "average"]))
     return printed
 
@@ -66,10 +99,11 @@ def _is_only_of_averages(group: Group, column: Column) -> bool:
 
 def results_table(draft: Draft, analysis: SummaryAnalysis, title: str) -> None:
     printed = _printed_rows(analysis)
+    stubs, names = _stubs(analysis)
     body: list[Sequence[Piece]] = []
     for group, entries in printed:
-        rows = [[_row_name(each), *(_cell(group, each, column) for column in analysis.shown)] for each in entries]
-        body += _under_name(group, rows)
+        rows = [[*names(each), *(_cell(group, each, column) for column in analysis.shown)] for each in entries]
+        body += _under_name(analysis, group, rows)
     count, total = sum(len(entries) for _, entries in printed), len(analysis.entries)
     which = ("those that lead in ", phrase_of(analysis.lead)) if analysis.lead else "the first"
     skipped = analysis.skipped
@@ -80,18 +114,23 @@ def results_table(draft: Draft, analysis: SummaryAnalysis, title: str) -> None:
         (f"Of the {total:,} rows, {count:,} are shown: ", which, ".") if count < total else "",
         f"{capitalised(amount(skipped, 'row'))} without a value {was(skipped)} left out." if skipped else "",
     ]
-    draft.table("results", title, [_stub(analysis), *map(title_of, analysis.shown)], body, note)
+    draft.table("results", title, [*stubs, *map(title_of, analysis.shown)], body, note, [1] if "Trial" in stubs else [])
 
 
-def _row_name(entry: Entry) -> Piece:
+def _row_name(analysis: SummaryAnalysis, entry: Entry) -> Piece:
+    if entry.setting or entry.name == UNNAMED:
+        return name_of(analysis, entry)
     if entry.kind != "average":
         return isolated(entry.name)
-    return "All classes" if entry.name.lower() == "all" else capitalised(isolated(entry.name).replace("avg", "average"))
+    if is_total(entry.name):
+        return f"All {nouns(analysis)[1]}"
+    return capitalised(isolated(re.sub(r"(?i)[ _]avg\.?", " average", entry.name)))
 
 
 def _values_note(analysis: SummaryAnalysis) -> Iterator[Piece]:
     if analysis.fold_counts:
-        yield "Values are means of the reported folds, with sample standard deviations in parentheses."
+        folds = fold_nouns(analysis)[1]
+        yield f"Values are means of the reported {folds}, with sample standard deviations in parentheses."
         return
     values = [
         each.values[column.id] for each in analysis.entries for column in analysis.shown if column.id in each.values
@@ -108,7 +147,7 @@ def _bold_note(analysis: SummaryAnalysis) -> Piece:
     if not compared:
         return ""
     looks_tied = any(each.levels[1:] and each.value().display == each.value(1).display for each in compared)
-    what = "strongest class" if analysis.is_of_classes else "best value"
+    what = f"strongest {nouns(analysis)[0]}" if analysis.table.is_breakdown else "best value"
     which = "each column" if len(compared) == len(rankings) else "each ranked column"
     where = " of each group" if analysis.groups[1:] else ""
     lower = list(dict.fromkeys(each.column for each in compared if not each.column.heading.higher_is_better))
@@ -134,7 +173,7 @@ def standings_table(draft: Draft, analysis: SummaryAnalysis) -> None:
             for each in rankings
             if each and each.levels[1:]
         ]
-        body += _under_name(group, rows)
+        body += _under_name(analysis, group, rows)
     if not 1 < len(body) <= MOST_PRINTED_RESULTS:
         return
     noun = nouns(analysis)[0]
@@ -148,8 +187,11 @@ def folds_table(draft: Draft, analysis: SummaryAnalysis, column: Column) -> None
     body: list[Sequence[Piece]] = []
     for group, entries in _printed_rows(analysis):
         by_fold = [(entry, entry.by_fold(column.id)) for entry in entries]
-        rows = [[_row_name(entry), *(in_cell(own[f]) if f in own else DASH for f in folds)] for entry, own in by_fold]
-        body += _under_name(group, rows)
+        rows = [
+            [_row_name(analysis, entry), *(in_cell(own[f]) if f in own else DASH for f in folds)]
+            for entry, own in by_fold
+        ]
+        body += _under_name(analysis, group, rows)
     draft.say((Ref("folds"), " gives the reported ", phrase_of(column), " in each fold."))
     header = [_stub(analysis), *(unbroken(f"Fold {fold}") if fold.isdecimal() else isolated(fold) for fold in folds)]
     note = ["A dash marks a value that was not reported." if any(DASH in row for row in body) else ""]
@@ -172,7 +214,7 @@ def pairs_table(draft: Draft, analysis: SummaryAnalysis, column: Column) -> None
             ]
             for pair in group.pairs
         ]
-        body += _under_name(group, rows)
+        body += _under_name(analysis, group, rows)
     within = " within each group" if analysis.groups[1:] else ""
     header: list[Piece] = [
         "Pair",

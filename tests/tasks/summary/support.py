@@ -4,13 +4,40 @@ import json
 
 from inputs.files.file import File
 from inputs.files.source import read_file, read_paste
+from metrics.conventions import Conventions
 from tasks.core.parameters import Parameters
 from tasks.core.reading import read_with
 from tasks.summary.reading import read_results
+from tasks.summary.task import SUMMARY
 
 
-def source_of(data):
-    return read_paste(data) if isinstance(data, str) else read_file(File("file", "results", data))
+def source_of(data, name=""):
+    if isinstance(data, str) and not name:
+        return read_paste(data)
+    return read_file(File("file", name or "results", data.encode() if isinstance(data, str) else data))
+
+
+def evidence_of(data, name=""):
+    return list(SUMMARY.find(source_of(data, name)))
+
+
+def analysis_of(evidence):
+    return SUMMARY.analyse(evidence.reading.data, Parameters(), Conventions())
+
+
+def evaluations_of(data, name=""):
+    """Those that the reader is sure of."""
+    sure = (each for each in evidence_of(data, name) if not each.doubt and each.reading.data)
+    return [evaluation for each in sure for evaluation in analysis_of(each).evaluated]
+
+
+def values_of(data, name=""):
+    """Each overall value under its model, data set, split and id."""
+    return {
+        (each.model, each.data, each.split, result.id): float(result.number)
+        for each in evaluations_of(data, name)
+        for result in each.results
+    }
 
 
 def reading_of(data, **read_options):

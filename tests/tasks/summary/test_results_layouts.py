@@ -15,7 +15,7 @@ from sklearn.model_selection import GridSearchCV, cross_validate
 from sklearn.neighbors import KNeighborsClassifier
 from tabulate import tabulate
 
-from tasks.summary.reading import recognise
+from tasks.summary.finding import find
 
 from .support import figures_of, source_of
 
@@ -112,7 +112,7 @@ def test_a_table_of_models_is_read_back(layout):
         frame, expected = random_frame(random.Random(f"{layout}{seed}"))
         printed = PRINTERS[layout](frame)
         assert figures_of(printed) == pytest.approx(expected), printed
-        assert list(recognise(source_of(printed))), printed
+        assert list(find(source_of(printed))), printed
 
 
 def with_summary(frame):

@@ -4,7 +4,7 @@ import pytest
 from sklearn.metrics import classification_report
 
 from metrics.words import unfenced
-from tasks.summary.reading import recognise
+from tasks.summary.finding import find
 
 from .support import figures_of, notebook, reading_of, source_of
 
@@ -160,7 +160,7 @@ def test_a_setting_in_a_name_leaves_it_a_name():
 
 
 def test_a_detectors_printout():
-    assert [row.kind for row in reading_of(DETECTOR).data.rows] == ["average", "class"]
+    assert [row.kind for row in reading_of(DETECTOR).data.rows] == ["average", "part"]
     assert figures_of(DETECTOR)["map50_95", "wet leaf"] == 0.5
     assert figures_of(DETECTOR)["precision", "all"] == 0.85
 
@@ -202,8 +202,8 @@ def test_a_test_report_comes_before_a_training_report():
     ],
 )
 def test_other_kinds_of_data_are_not_claimed(text):
-    assert not list(recognise(source_of(text)))
+    assert not list(find(source_of(text)))
 
 
 def test_what_is_claimed_is_named():
-    assert [found.what for found in recognise(source_of(REPORT))] == ["a classification report"]
+    assert [found.what for found in find(source_of(REPORT))] == ["a classification report"]

@@ -7,8 +7,6 @@ import pytest
 from inputs.heat_maps.seen import Seen, SeenMatrix
 from inputs.readers.training.find import find_logs
 from metrics.words import in_mid_sentence
-from reports.document import all_text
-from tasks.chapter.compose import compose
 from tasks.core.ocr import SIGHT, Sight
 from tasks.project.ignore_rules import passed_over_as
 from tests.notebooks import code, notebook, printed
@@ -16,7 +14,7 @@ from tests.pictures import drawn
 from tests.support import narrative
 from tests.tasks.project.test_project_kinds import proposed
 
-from .support import figures_of, source_of
+from .support import evaluations_of, figures_of, source_of
 
 HEADING = "      Class     Images  Instances      Box(P          R      mAP50  mAP50-95): 100% ━━━━ 3/3 7.9it/s 0.4s"
 IDS = ("precision", "recall", "map50", "map50_95")
@@ -99,11 +97,8 @@ def test_a_notebook_of_two_detectors_compares_them_on_the_set_that_was_scanned()
     assert {model: [figures[each, model] for each in IDS] for model in tested} == tested
     assert {key[0] for key in figures} == {*IDS, *(f"val_{each}" for each in IDS)}
 
-    proposal = proposed({name: data})
-    assert [find.task.id for find in proposal.finds if find.is_kept] == ["training", "training", "summary", "summary"]
-    text = all_text(compose(proposal.plan()).document)
-    assert "the models were ranked by mAP50" in text and "hard hat" in text
-    assert text.count("Validation values are not test results") == 1
+    found = [(each.model, each.split, each.kind, each.n) for each in evaluations_of(data, name)]
+    assert found == [(model, split, "detection", 79) for model in tested for split in ("validation", "test")]
 
 
 @pytest.mark.parametrize(

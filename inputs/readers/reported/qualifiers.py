@@ -1,0 +1,83 @@
+"""Headings that say whose a metric is, as "OOD F1" and "rf_r2" do, become rows."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from metrics.notice import Notice
+from metrics.vocabulary.headings import TIME, heading_named, is_metric
+from metrics.vocabulary.labels import is_score, read_label
+from metrics.vocabulary.table_words import Role, is_difference, role_named, role_of_names
+from metrics.words import listed, quoted, was
+
+from .names import has_models, has_variants
+from .table import TextTable
+
+
+def with_qualifiers_as_rows(table: TextTable) -> TextTable:
+    qualifiers = _qualifiers(table)
+    if not qualifiers:
+        return table
+    columns = {at: _parted(heading, qualifiers) for at, heading in enumerate(table.headings) if table.is_numeric(at)}
+    scores = {at: parts for at, parts in columns.items() if is_score(table.headings[at]) and table.headings[at]}
+    # The same metrics without a qualifier are a set of their own, and a time is that of the whole row.
+    own = {at: (qualifier, metric) for at, (qualifier, metric) in scores.items() if qualifier or is_metric(metric)}
+    others = [at for at in scores if at not in own and heading_named(table.headings[at]).family != TIME]
+    others += [at for at in columns if is_difference(table.headings[at])]
+    keys = [at for at in table.places if at not in own and at not in others]
+    title = _title(qualifiers)
+    is_of_folds = title == "Model" and len(table.rows) > 1 and not any(table.headings[at] for at in keys)
+    if is_of_folds:
+        keys = []
+    cells = [
+        ((*(row[at] for at in keys), qualifier, str(number) if is_of_folds else ""), metric, row[index])
+        for number, row in enumerate(table.rows, 1)
+        for index, (qualifier, metric) in own.items()
+    ]
+    if others:
+        names = listed((quoted(table.headings[at]) for at in others), 12)
+        message = f"{names} {was(len(others))} left out, as belonging to none of {listed(map(quoted, qualifiers))}."
+        table = table.noting(Notice("columns_left_out", message))
+    return table.pivoted([*(table.headings[at] for at in keys), title, "Fold"], cells)
+
+
+def _qualifiers(table: TextTable) -> list[str]:
+    """Those that several metrics share, or that are all that tells the columns of one metric apart."""
+    labels = [read_label(heading) for heading in table.metrics if is_score(heading)]
+    pairs = {(label.rest, label.split, heading_named(label.metric).base) for label in labels}
+    metrics_of = Counter(rest for rest, _, _ in pairs)
+    shared = Counter((split, metric) for _, split, metric in pairs)
+    rests = [
+        rest for rest in dict.fromkeys(label.rest for label in labels) if rest and role_named(rest) != Role.SETTING
+    ]
+    if not rests or (max(shared.values()) < 2 and not (len(rests) > 1 and has_models(rests))):
+        return []
+    # In R2_Price_with_news beside MAPE_with_news, the first words belong to the metric.
+    rests = [
+        rest
+        for rest in rests
+        if not any(rest.endswith(f"_{other}") and metrics_of[other] > metrics_of[rest] for other in rests)
+    ]
+    if has_models(rests) or not metrics_of[""]:
+        return rests if len(rests) > 1 else []
+    return [rest for rest in rests if metrics_of[rest] > 1]
+
+
+def _parted(heading: str, qualifiers: Sequence[str]) -> tuple[str, str]:
+    """Its qualifier, if it has one, and its other words."""
+    for qualifier in sorted(qualifiers, key=len, reverse=True):
+        rest, count = re.subn(rf"(?<![^\W_]){re.escape(qualifier)}(?![^\W_])", "", heading, count=1)
+        if count:
+            return qualifier, " ".join(re.sub(r"\(\s*\)|_", " ", rest).split()).strip(" -:")
+    return "", heading
+
+
+def _title(qualifiers: Sequence[str]) -> str:
+    """Without a sign of what they are, they are kept apart as data sets are, and never ranked."""
+    if role := role_of_names(qualifiers):
+        return role.capitalize()
+    if has_models(qualifiers):
+        return "Model"
+    return "Variant" if has_variants(qualifiers) else "Group"

@@ -1,0 +1,163 @@
+"""The grammar of a printed line: a title, or labels with their figures."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from inputs.blocks.cells import PLUS_MINUS, WRAPPED, is_figure
+from inputs.text import clean
+from metrics.vocabulary.headings import is_metric, set_called
+from metrics.vocabulary.labels import Label, read_label
+from metrics.vocabulary.models import models_in
+from metrics.vocabulary.splits import Split
+
+_NUMBER = r"[-−]?(?:\d+(?:,\d{3})+\.\d+|\d+(?:[.,]\d+|\.(?=\s*[\]\d]))?|\.\d+)(?:[eE][-+]?\d+)?"
+_SPREAD = rf" ?\(? ?{PLUS_MINUS} ?{_NUMBER} ?%?\)?| \(\d*\.\d+\)|(?<=%) \(\d*\.\d+%\)"
+_VALUE = rf"(?:{_NUMBER} ?%?(?:{_SPREAD})?(?: ?(?:ms|s|secs?|seconds)\b)?|(?i:nan))"
+# A colon between digits, as in mAP@0.5:0.95 or 7:51:57, is no sign.
+_SIGN = r"(?:(?<![ :.]\d)(?<![ :.]\d\d):|:(?!\d)|=|->|→|\bis\b)"
+# As in ": 0.91", " = 91% (+/- 2%)", " 0.91" and ": [0.9 0.8]".
+_PAIR = re.compile(
+    rf"(?:(?P<sign>{_SIGN})\s*+|(?<=[\w)%²])\s++(?=-?\d*\.\d|\[|\d+ ?%))"
+    rf"(?:(?P<value>{_VALUE})(?![\w/]|[.:-]\d)|\[(?P<list>[-+\d\s.,ena]++)\])"
+)
+_DAMAGED = re.compile(r"([^:=]{1,60})[:=]\s*(\S{1,30})")
+_MODEL_IS = r"(?i:\b(?:model|modelo|classifier|algorithm|algoritma|regressor|method|metode)(?:[ _]name)?)\s*[:=]\s*"
+_NAMED_MODEL = re.compile(rf"{_MODEL_IS}([^,|;:=]+?)\s*(?:[,|;]|\s-\s|\s\s)")
+_MODEL_LINE = re.compile(rf"{_MODEL_IS}(.{{1,200}})")
+# Settings in a name, as in "KNN (k=5)" and "k = 3:".
+_SETTING = re.compile(r"\([^()]*=[^()]*\)|= ?[\d.]+(?=\s*:)")
+_ARRAY = re.compile(r"array\((\[[^\]]*\])[^()]*\)")
+_LONE_LIST = re.compile(r"\s*+\[[-\d\s,]*+\.[-\d\s.,e]++\]\s*+")
+# What no title has: a message, brackets, or figures.
+_NOISE = re.compile(
+    r"(?i)warn|(?<!squared )(?<!absolute )(?<!percentage )error:|matrix|epoch|fitting|saved|saving|loading|loaded"
+    r"|\bdone\b|finished|complete|param|dtype|http|[\[\]{}<>]|\d%|\d\.\d+\s+\d|:\s*-?\d*\.\d|:\s*\d+%?$|^[\d\W]*$"
+)
+_SAYS_SET = re.compile(r"(?i)\b(?:set|data|results?|metrics|performance|report|scores?|accuracy)\b")
+_LONGEST_TITLE = 8
+_LONGEST_NAME = 3
+_LONGEST_LINE = 3000
+_MOST_JOINED = 400
+
+
+def statements(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """Each line that says something, with its index. Those of one list, dict, or label above its value are joined."""
+    filled = [at for at, line in enumerate(lines) if line.strip()]
+    depths = [sum(map(lines[at].count, "[{")) - sum(map(lines[at].count, "]}")) for at in filled]
+    place = 0
+    while place < len(filled):
+        count = _closing(depths, place)
+        text = " ".join(lines[at] for at in filled[place : place + count])
+        below = lines[filled[place + 1]].strip() if place + 1 < len(filled) else ""
+        if count == 1 and is_figure(below) and _awaits_its_value(text):
+            text, count = f"{text.rstrip(':= ')}: {below}", 2
+        if re.search(r"\w", text):
+            yield filled[place], text
+        place += count
+
+
+def _closing(depths: Sequence[int], start: int) -> int:
+    """How many lines it takes to close the brackets. One that never closes leaves its line alone."""
+    depth = 0
+    for count, change in enumerate(depths[start : start + _MOST_JOINED] if depths[start] > 0 else (), 1):
+        depth += change
+        if depth <= 0:
+            return count
+    return 1
+
+
+def _awaits_its_value(line: str) -> bool:
+    """As "Mean Squared Error:" and MATLAB's "accuracy =" do."""
+    return len(line) < 100 and not has_figures(line) and bool(read_label(clean(line).rstrip(":= ")).metric)
+
+
+def has_figures(line: str) -> bool:
+    return bool(_PAIR.search(line[:_LONGEST_LINE]))
+
+
+def is_lone_list(line: str) -> bool:
+    return bool(_LONE_LIST.fullmatch(line))
+
+
+def without_wrappers(line: str) -> str:
+    return _ARRAY.sub(r"\1", WRAPPED.sub(r"\1", line[:_LONGEST_LINE])).replace("**", "")
+
+
+def without_model(line: str) -> tuple[str, str]:
+    """The model that a line of figures states, as in "Model: SVM | F1: 0.9", and the rest of the line."""
+    named = _NAMED_MODEL.search(line)
+    return (named[1], line[: named.start()] + line[named.end() :]) if named else ("", line)
+
+
+def stated_model(line: str) -> str:
+    """As in "Model: SVM"."""
+    named = _MODEL_LINE.fullmatch(_bare(line))
+    return named[1].strip("'\" ").removesuffix("()") if named else ""
+
+
+def read_title(line: str) -> Label | None:
+    """What a line says of the figures below it, unless it is only a message."""
+    text = _bare(line)
+    if re.fullmatch(r"\[[^\[\]]*[A-Za-z][^\[\]]*\]", text):
+        text = text[1:-1]
+    if len(text.split()) > _LONGEST_TITLE or len(text) > 100 or _NOISE.search(text):
+        return None
+    # "Training SVM..." and "Training summary" are about the work, not about the cases.
+    if not _SAYS_SET.search(text) and not set_called(text):
+        text = re.sub(r"(?i)^(?:training|running|testing)(?: and \w+)? (?=\S)", "", text)
+    # "Weights: distance" is a setting, and "Report: Proposed" a title.
+    before, colon, _ = text.partition(":")
+    if colon and read_label(before).rest and not models_in(text):
+        return None
+    label = read_label(text.removesuffix("()"))
+    if label.metric and read_label(label.rest).metric:
+        return None
+    is_sentence = line.rstrip().endswith((".", "!")) and not line.rstrip().endswith("...")
+    if is_sentence and not models_in(label.rest) and (label.rest or not label.metric):
+        return None
+    return label if label != Label() else None
+
+
+def pairs_in(line: str) -> Iterator[tuple[str, str]]:
+    """Each label with its figure, or with its list in brackets."""
+    masked = _SETTING.sub(lambda found: found[0] if re.search(r"(?i)std|sd", found[0]) else "_" * len(found[0]), line)
+    end = 0
+    for found in _PAIR.finditer(masked):
+        label = clean(line[end : found.start()])
+        label = label.strip(" ,;|-–>()") if end else re.sub(r"^[^\w(\[]+", "", label)
+        label += ")" * (label.count("(") - label.count(")"))
+        if not found["sign"] and len(label.split()) > 6:
+            continue
+        if re.search(r"\w", label):
+            yield label, f"[{found['list']}]" if found["list"] else found["value"].strip()
+        end = found.end()
+    damaged = _DAMAGED.fullmatch(line[end:].strip(" ,;|"))
+    if damaged and is_metric(damaged[1].strip()) and not is_figure(damaged[2]) and damaged[2][0] != "[":
+        yield damaged[1].strip(), damaged[2]
+
+
+def words_after(line: str) -> tuple[str, Split]:
+    """The model and the set after the last figure, as in "Accuracy: 0.99 for SVM on the training set"."""
+    label = _after_last_figure(line)
+    return label.rest if models_in(label.rest) else "", label.split
+
+
+def is_sentence(line: str) -> bool:
+    """A program prints a figure after a sign or at the end. One amid other words is spoken of, not reported."""
+    first = _PAIR.search(line)
+    if not first or (first["sign"] and first["sign"] != "is"):
+        return False
+    before, after = read_label(clean(line[: first.start()])).rest, _after_last_figure(line).rest
+    return len(before.split()) > _LONGEST_NAME or bool(after and not models_in(after) and len(after) > 3)
+
+
+def _after_last_figure(line: str) -> Label:
+    end = max((found.end() for found in _PAIR.finditer(line)), default=len(line))
+    return Label() if re.search(r"[:=]", line[end:]) else read_label(clean(line[end:]).rstrip("."))
+
+
+def _bare(line: str) -> str:
+    """Without the rules, bullets and emoji around it."""
+    return re.sub(r"^[^\w(\[]+", "", line.replace("**", "")).rstrip(" \t=-*#_~:.─━═>")

@@ -1,0 +1,179 @@
+"""The results in a source that was not addressed to this task: only what it shows to be results."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from inputs.blocks.block import MOST_QUOTED_LINES
+from inputs.blocks.cells import figure_in
+from inputs.files.source import Source
+from inputs.readers.reported.choosing import page_tables, separate_tables
+from inputs.readers.reported.search import Output, outputs_of
+from inputs.readers.reported.shapes import is_fold_column
+from inputs.readers.reported.table import TextTable
+from metrics.errors import InputError
+from metrics.summary.table import ResultsTable
+from metrics.vocabulary.headings import heading_named, is_metric
+from metrics.vocabulary.labels import is_score, read_label
+from metrics.vocabulary.table_words import Role, role_named
+from metrics.words import quoted
+
+from ..core.evidence import Evidence
+from ..core.parameters import Parameters
+from ..core.reading import ReadingLog, read_with
+from .keeping import cells_of
+from .reading import LOG_HEADING, other_kind, read_table, summarise
+
+_KINDS = {
+    "table": "a results table",
+    "report": "a classification report",
+    "detector": "a detector’s validation results",
+    "lines": "a list of computed metrics",
+}
+_DOCUMENT = re.compile(r"(?i).*\.(?:md|markdown|tex|rst|html?)")
+_TABLE_FILE = re.compile(r"(?i).*\.(?:csv|tsv|xlsx?|jsonl)")
+_ROWS_AT_THE_TOP = 8
+_LONGEST_HEADING = 50
+_OF_RESULTS = re.compile(r"(?i)result|hasil")
+_SENTENCE = re.compile(r"(?<![^\W\d])(?:[^\W\d]{1,30}+,? ){4}[^\W\d]{1,30}+[.!?](?:\s|$)")
+_IN_PROSE = "It stands in a text that was written for readers, so it may be an example or another study’s."
+# A log prints a figure again and again, and nothing tells one time from another.
+_MOST_UNNAMED_ROWS = 3
+_MOST_DATA_SETS = 12
+_MOST_TRIALS = 100
+
+
+def find(source: Source) -> Iterator[Evidence]:
+    if source.is_picture or _is_data_file(source):
+        return
+    try:
+        outputs = list(outputs_of(source))
+    except InputError:
+        return
+    tables = [table for output in outputs for table in separate_tables(output, source.field) if _holds_results(table)]
+    if tables and _is_prose(source, tables):
+        is_of_results = bool(_OF_RESULTS.search(source.name))
+        tables = [
+            table for table in tables if table.kind != "lines" or (is_of_results and not _SENTENCE.search(source.text))
+        ]
+        tables = [each if is_of_results else replace(each, doubt=_IN_PROSE) for each in tables]
+    tables = [table for table in tables if not _is_printed_again(table, tables)]
+    on_page = _on_page(outputs, source) if tables else []
+    for table in tables:
+        if evidence := _evidence(table, source):
+            number = next((at for at, each in enumerate(on_page, 1) if each.rows == table.rows), 1)
+            yield replace(evidence, parameters={"sheet": [str(number)]} if number > 1 else {})
+
+
+def _is_data_file(source: Source) -> bool:
+    """A long table that names no metric at its top is not searched."""
+    if not _TABLE_FILE.fullmatch(source.name) and (source.text or source.is_notebook):
+        return False
+    if not source.sheets or any(sheet.cells.num_rows <= _ROWS_AT_THE_TOP for sheet in source.sheets):
+        return False
+    top = {cell for sheet in source.sheets for row in sheet.rows(0, _ROWS_AT_THE_TOP) for cell in row}
+    words = (cell for cell in top if len(cell) < _LONGEST_HEADING and cell[:1].isalpha())
+    return not any(read_label(each).metric or read_label(each).fold or role_named(each) is Role.FOLD for each in words)
+
+
+def _on_page(outputs: Sequence[Output], source: Source) -> list[TextTable]:
+    """Nothing where the page has no choice to make."""
+    if sum(len(output.found.tables) + bool(output.found.entries) for output in outputs) < 2:
+        return []
+    try:
+        return page_tables(outputs, source.field, is_notebook=source.is_notebook)
+    except InputError:
+        return []
+
+
+def _is_prose(source: Source, tables: Sequence[TextTable]) -> bool:
+    """A document, or a text with more sentences than rows of figures."""
+    if source.is_notebook or source.json is not None:
+        return False
+    rows = sum(len(table.rows) for table in tables)
+    return bool(_DOCUMENT.fullmatch(source.name)) or len(_SENTENCE.findall(source.text)) > rows + 1
+
+
+def _holds_results(table: TextTable) -> bool:
+    """Known metrics with values of their own kind: not epochs, ratings, counts, or only a loss or a fit."""
+    if table.kind == "history" or other_kind(table):
+        return False
+    judged = [
+        (heading_named(read_label(heading).metric), table.column(table.headings.index(heading)))
+        for heading in table.metrics
+        if is_score(heading)
+    ]
+    judged = [(heading, cells) for heading, cells in judged if heading.family not in ("", "fit")]
+    has_folds = any(is_fold_column(table, index) for index in table.places)
+    if not judged:
+        return has_folds and "Score" in table.headings and bool(table.owner.split)
+    if table.kind in ("report", "detector"):
+        return True
+    if _is_log(table) or not any(map(is_metric, table.metrics)):
+        return False
+    figures = [figure for _, cells in judged for figure in map(figure_in, cells) if figure]
+    # Ratings and counts are whole numbers, even under a heading such as Accuracy.
+    has_decimals = any(figure.is_percent or re.search(r"[.,]\d*[1-9]|^1\.0+$", figure.value) for figure in figures)
+    is_rated = all(re.fullmatch(r"[1-7](?:[.,]\d+)?", each.value) and not each.is_percent for each in figures)
+    is_rated = is_rated and all(heading.may_be_percent for heading, _ in judged)
+    return has_decimals and not (is_rated and any(not re.fullmatch(r"1\.0+", each.value) for each in figures))
+
+
+def _is_log(table: TextTable) -> bool:
+    """Epochs with no model, and with losses or as Keras heads them. Otherwise they are the values of a setting."""
+    if not any(map(LOG_HEADING.fullmatch, table.headings)) or Role.MODEL in map(role_named, table.headings):
+        return False
+    return len(table.rows) < 2 or any("loss" in each.lower() or each.startswith("val_") for each in table.headings)
+
+
+def _is_printed_again(lines: TextTable, tables: Sequence[TextTable]) -> bool:
+    """Whether the lines of a loop have all their figures in the table that sums it up."""
+    if lines.kind != "lines" or len(lines.rows) <= _MOST_UNNAMED_ROWS:
+        return False
+    return any(each.kind == "table" and _scores(lines) <= _scores(each) for each in tables)
+
+
+def _scores(table: TextTable) -> set[tuple[str, ...]]:
+    places = [table.headings.index(heading) for heading in table.metrics]
+    return {tuple(sorted(row[at].rstrip("0") for at in places)) for row in table.rows}
+
+
+def _evidence(text: TextTable, source: Source) -> Evidence | None:
+    roles: list[Role] = []
+
+    def read(reading_log: ReadingLog) -> ResultsTable:
+        table, role = read_table(text, Parameters(), reading_log, source.field)
+        roles.append(role)
+        summarise(table, source, reading_log)
+        return table
+
+    reading = read_with(read)
+    found = partial(Evidence, _KINDS[text.kind], context=text.context, reading=reading)
+    table = reading.data
+    if table is None:
+        return found(origin=text.origin) if text.kind != "lines" and not text.doubt else None
+    unnamed = {row.name for row in table.rows if row.kind == "rival" and not row.model and not row.setting}
+    if text.doubt and table.is_breakdown and len(table.rows) < 2:
+        return None
+    if len(unnamed) > (1 if text.kind == "table" else _MOST_UNNAMED_ROWS):
+        return None
+    quote = "\n".join(map("\t".join, cells_of(table)[:MOST_QUOTED_LINES]))
+    return found(origin=replace(text.origin, quote=quote), doubt=text.doubt or _doubt(table, roles[0]))
+
+
+def _doubt(table: ResultsTable, rows_are: Role) -> str:
+    names = list(dict.fromkeys(row.name for row in table.rows))
+    if not rows_are:
+        return f"Nothing shows that its rows, such as {quoted(names[0])}, are models."
+    has_overall = any(row.kind == "average" for row in table.rows)
+    if table.is_breakdown and rows_are not in (Role.CLASS, Role.DATA_SET, Role.SPLIT) and not has_overall:
+        return f"It has a row for each {rows_are}, and no overall result."
+    if rows_are is Role.SETTING and len(names) > _MOST_TRIALS:
+        return f"It is the log of a search, with {len(names):,} trials."
+    groups = {row.group for row in table.rows}
+    if table.groups_are is Role.DATA_SET and len(groups) > _MOST_DATA_SETS:
+        return f"It has {len(groups):,} groups of results, and nothing shows what they are."
+    return ""
