@@ -5,13 +5,18 @@ from __future__ import annotations
 from flask import Blueprint, abort, jsonify, render_template
 from flask.typing import ResponseReturnValue
 
+from metrics.errors import InputError
 from metrics.limits import CHAPTER_FILES_BYTES, CHAPTER_JSON_BYTES, FILE_BYTES, MOST_SECTIONS, MOST_ZIP_ENTRIES
+from reports.revising.blocks import NOTE, scope_of
+from reports.revising.origins import traced
+from reports.revising.revised import Revised
 from tasks.chapter.compose import Chapter, compose
 from tasks.chapter.options import NEW_CHAPTER
 from tasks.core.settings import DEPTH
 from tasks.project.ignore_rules import RULES
 
 from .chapter_files import posted_plan
+from .chapter_revising import MOST_OFFERED, Revising
 from .chapter_view import preview_of, section_kinds, settings_fields
 from .downloads import copied_equation, copied_table, drawn
 from .markup import plot_key
@@ -51,6 +56,29 @@ def preview() -> ResponseReturnValue:
 @chapter_page.post("/preview/questions")
 def preview_with_questions() -> ResponseReturnValue:
     return jsonify(preview_of(_chapter(), with_questions=True))
+
+
+def _revised_with(key: str) -> Revised:
+    revised = _chapter().revised
+    if key not in revised.live.ours:
+        raise InputError("file", "That part is no longer in the chapter. Choose it again in the preview.")
+    return revised
+
+
+@chapter_page.post("/text/<path:key>")
+def text_to_reword(key: str) -> ResponseReturnValue:
+    return jsonify(Revising(_revised_with(key)).editing(key))
+
+
+@chapter_page.post("/origins/<path:key>")
+def origins(key: str) -> ResponseReturnValue:
+    """The working of a block's numbers, and the places that their data was read from."""
+    revised = _revised_with(key)
+    numbers = traced(revised, key.removesuffix(NOTE))[:MOST_OFFERED]
+    in_scope = [each for each in revised.work.facts_of(scope_of(key)).sections if each.analysis]
+    quoted_here = {each.fact.section.key for each in numbers}
+    sections = [each for each in in_scope if each.key in quoted_here] or in_scope
+    return render_template("revising/origins.html", numbers=numbers, sections=sections, is_of_many=len(in_scope) > 1)
 
 
 @chapter_page.post("/plot/<fingerprint>.svg")

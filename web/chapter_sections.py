@@ -13,11 +13,14 @@ from inputs.files.store import ExpiredError
 from metrics.errors import InputError
 from metrics.limits import CHAPTER_FILES_BYTES, CHAPTER_JSON_BYTES, MOST_SECTIONS
 from tasks.chapter.inheriting import first_settings, own_parameters
+from tasks.chapter.plan import Entry
 from tasks.core.parameters import Parameters
 from tasks.core.report import Report
 from tasks.core.request import SOURCES, Request
 from tasks.core.settings import SHARED
 from tasks.core.task import AnyTask
+from tasks.revising.keeping import kept_entry
+from tasks.revising.saved_fields import note_json, origin_json, parameters_json
 
 from .links import lasting_parameters
 from .posted import posted_submission
@@ -47,22 +50,32 @@ def section(name: str) -> ResponseReturnValue:
         # A setting that the section does not keep is for the chapter's page to refuse.
         if problem.field in own or offered.typed(problem.field) != settings.typed(problem.field):
             raise problem
+    whole = Entry(task.id, parameters=own, files=tuple(files))
+    kept = kept_entry(whole, offered)
+    if kept is None and task.has_private_data:
+        raise InputError("file", "This data is private, and its results cannot be kept without it. Download them here.")
+    entry = kept or whole
     return jsonify(
-        section={"task": task.id, "parameters": _as_json(own)},
+        section={
+            "task": task.id,
+            "parameters": parameters_json(entry.parameters),
+            "sources": list(map(origin_json, entry.sources)),
+            "notes": list(map(note_json, entry.notes)),
+        },
         files=[
-            {"field": each.field, "name": each.name, "data": base64.b64encode(each.data).decode()} for each in files
+            {"field": each.field, "name": each.name, "data": base64.b64encode(each.data).decode()}
+            for each in entry.files
         ],
-        settings=_as_json(offered),
+        is_whole=kept is None,
+        settings=parameters_json(offered),
         most={"sections": MOST_SECTIONS, "files": CHAPTER_FILES_BYTES, "text": CHAPTER_JSON_BYTES},
     )
 
 
 def _self_contained(task: AnyTask, asked: Request, report: Report) -> tuple[Parameters, list[File]]:
-    """The source is kept wherever the results come from it, because a paired test needs the cases."""
+    """The whole source, or the counts once the student has edited them."""
     given = _declared(task, asked.parameters)
-    if task.has_private_data and report.overview.permanent is None:
-        raise InputError("file", "This data is private, and its results cannot be kept without it. Download them here.")
-    if task.has_private_data or any(map(asked.parameters.values, task.typed)):
+    if any(map(asked.parameters.values, task.typed)):
         return lasting_parameters(task, given, report), []
     if not asked.token:
         return given.changed({"text": [asked.parameters.value("text") or asked.example_text]}), []
@@ -81,8 +94,3 @@ def _declared(task: AnyTask, given: Parameters) -> Parameters:
     """Without the source, the page's own fields and those left blank."""
     names = ("sheet", *task.parameters, *task.columns, *(each.name for each in (*task.options, *SHARED)))
     return given.only(filter(given.values, names)).without({*SOURCES, *task.form.private})
-
-
-def _as_json(given: Parameters) -> dict[str, str | list[str]]:
-    said = {name: list(given.typed(name)) for name in given.names}
-    return {name: texts[0] if len(texts) == 1 else texts for name, texts in said.items() if texts}

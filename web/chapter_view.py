@@ -9,7 +9,9 @@ from flask import get_template_attribute, render_template, url_for
 
 from metrics.errors import IncompleteError
 from metrics.words import as_plain
+from reports.chapter.prompts import question_of
 from reports.document import Figure, Heading, Table
+from reports.revising.blocks import scope_of
 from tasks.chapter.compose import Chapter
 from tasks.chapter.options import CHAPTER_OPTIONS, OF_THE_DOCUMENT, UNLESS_SAID
 from tasks.chapter.outcome import SectionRun
@@ -19,6 +21,7 @@ from tasks.core.settings import DATA_NAME, DEPTH, MODEL
 from tasks.core.task import Json
 from tasks.registry import TASKS
 
+from .chapter_revising import Revising
 from .fields_view import FieldsView
 from .markup import plot_key
 
@@ -60,37 +63,39 @@ def section_kinds() -> Json:
 
 def preview_of(chapter: Chapter, *, with_questions: bool) -> Json:
     document = chapter.document
+    revising = Revising(chapter.revised)
     anchors = _anchors(chapter)
     has_paper = any(outcome.refusal is None for outcome in chapter.outcomes)
     context = {"page": _Paper, "route": url_for("chapter_page.page"), "document": document, "report": chapter}
     return {
-        "paper": render_template("chapter/paper.html", **context) if has_paper else "",
+        "paper": render_template("chapter/paper.html", revising=revising, **context) if has_paper else "",
         "questions": render_template("partials/question_sheet.html", **context) if has_paper and with_questions else "",
         "study": render_template("revising/study.html", chapter=chapter),
         "checks": render_template("chapter/checks.html", chapter=chapter, is_unfinished=_is_unfinished),
         "sections": [_row(outcome, anchors) for outcome in chapter.outcomes],
         "problems": {problem.field: problem.message for problem in chapter.problems},
+        "aside": render_template("revising/aside.html", unplaced=revising.unplaced, removed=revising.removed),
+        "prompts": _prompts(revising),
         "prompts_left": chapter.prompts_left,
     }
 
 
+def _prompts(revising: Revising) -> Json:
+    return {
+        slot: {"question": question_of(prompt), "example": revising.is_of_example(slot)}
+        for slot, prompt in revising.revised.live.prompts.items()
+    }
+
+
 def _anchors(chapter: Chapter) -> dict[int, str]:
-    """Where each section begins. The student's tables and pictures have no heading, but keep their order."""
-    blocks = chapter.document.blocks
-    headings = {block.anchor for block in blocks if isinstance(block, Heading)}
-    own = (
-        f"{'table' if isinstance(block, Table) else 'figure'}-{block.key}"
-        for block in blocks
-        if isinstance(block, Table | Figure) and block.key.startswith("own-")
-    )
-    anchors = {}
-    for outcome in chapter.outcomes:
-        heading = f"section-{outcome.index}"
-        if heading in headings:
-            anchors[outcome.index] = heading
-        elif outcome.own:
-            anchors[outcome.index] = next(own)
-    return anchors
+    """Where each section begins. The student's tables and pictures have no heading."""
+    first: dict[str, str] = {}
+    for key, kind, (block, *_) in chapter.revised.shown:
+        if isinstance(block, Heading) and block.anchor:
+            first.setdefault(scope_of(key), block.anchor)
+        elif isinstance(block, Table | Figure):
+            first.setdefault(scope_of(key), f"{kind}-{block.key}")
+    return {outcome.index: first.get(outcome.entry.key, "") for outcome in chapter.outcomes}
 
 
 def _is_unfinished(outcome: SectionRun) -> bool:
@@ -105,11 +110,12 @@ def _own_settings(outcome: SectionRun) -> list[Option[Any]]:
 
 def _row(outcome: SectionRun, anchors: dict[int, str]) -> Json:
     remarks = get_template_attribute("chapter/remarks.html", "remarks")
+    notices = list({each.message: each for each in (*outcome.entry.notes, *outcome.notices)}.values())
     return {
         "title": as_plain(outcome.title),
         "refusal": outcome.refusal.message if outcome.refusal else "",
         "is_unfinished": _is_unfinished(outcome),
-        "notice_count": len(outcome.notices),
-        "notices": str(remarks(outcome.notices, _own_settings(outcome))),
+        "notice_count": len(notices),
+        "notices": str(remarks(notices, _own_settings(outcome))),
         "anchor": anchors.get(outcome.index, ""),
     }

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from metrics.words import isolated
 
-from ..document import Document, Heading
+from ..document import Heading
 from ..document_format import DocumentFormat
 from ..revising.blocks import CHAPTER, Placed, as_key
-from ..revising.facts import SectionFacts
 from ..revising.revised import Revised
 from ..revising.sources import sources_appendix
 from ..revising.work import Work
@@ -19,21 +18,6 @@ from .captions import told_apart
 from .methods import method_paragraphs
 from .topic import PlacedSection
 from .working import appendix, first_and_later, main_working
-
-
-def chapter_document(
-    topics: Sequence[PlacedSection],
-    format: DocumentFormat,
-    *,
-    opening: Sequence[Prose],
-    summary: Sequence[Prose],
-    answers: Mapping[str, str],
-    with_appendix: bool,
-) -> Document:
-    by_entry = {topic.entry: topic.answers for topic in topics}
-    entries = range(max((topic.entry or 0 for topic in topics), default=0) + 1)
-    work = Work([SectionFacts(f"s{n}") for n in entries], [by_entry.get(n, {}) for n in entries], answers)
-    return lay_out(topics, format, opening=opening, summary=summary, work=work, with_appendix=with_appendix).document
 
 
 def lay_out(

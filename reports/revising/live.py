@@ -164,15 +164,20 @@ class LiveText:
         return Run(" ".join(live.text.split(BREAK)), is_italic, is_bold, "sub" if is_low else "sup" if is_high else "")
 
     @cached_property
-    def _results(self) -> dict[str, Fact]:
+    def results(self) -> dict[str, Fact]:
         return {fact.key: fact for fact in self.whole.results}
+
+    def as_of_today(self, value: Live, text: str) -> Live:
+        """A number with today's text, and so true of today's data."""
+        key = ValueKey.of(value.key)
+        return Live("value", str(key._replace(data=self.facts_of(scope_of(key.text)).fingerprint)), str(text))
 
     def _value(self, key: ValueKey, as_it_was: str) -> str | None:
         ours = self.ours.get(key.text)
         if ours and key.slot in ours.numbers:
             return ours.numbers[key.slot]
-        if key.result in self._results and key.form in get_args(Form):
-            return Value(self._results[key.result].result, cast("Form", key.form)) or None
+        if key.result in self.results and key.form in get_args(Form):
+            return Value(self.results[key.result].result, cast("Form", key.form)) or None
         if key.data == self.facts_of(scope_of(key.text)).fingerprint:
             return Number(" ".join(as_it_was.split(BREAK)))
         return None

@@ -63,7 +63,7 @@ class Revised:
         return not revision.is_of_example or self.work.facts_of(scope_of(key)).is_illustrative
 
     def _is_removed(self, block: Placed) -> bool:
-        revision = self._in_force.get(block.key)
+        revision = self._in_force.get(block.key) if block.key else None
         return revision.is_removed if revision else is_own(block.key)
 
     def _live_text(self, order: Sequence[Placed], prompts: Sequence[Run]) -> LiveText:

@@ -64,18 +64,24 @@ def curve_figures(
     s = figures.plural
     roc, steps = Ref("roc", "figure"), Ref("precision-recall", "figure")
     if draft.depth == "full":
-        compared = Ref("calibration", "figure"), " compares the predicted probabilities with the observed proportions."
-        shown = roc, f" shows the ROC curve{s} and ", steps, f" the precision–recall curve{s}."
-        draft.say(shown, compared if with_calibration else "")
+        compared = (
+            Ref("calibration", "figure"),
+            " shows the calibration: On the diagonal, a probability matches the proportion observed.",
+        )
+        shown = roc, f" shows the ROC curve{s} and ", steps, f" the precision–recall curve{s}"
+        better = "; nearer to the top left and the top right corner, respectively, is better."
+        draft.say((shown, better), compared if with_calibration else "", key="curves")
         figures.roc()
         figures.precision_recall(share_prevalence)
         if with_calibration:
             figures.calibration()
     elif draft.conventions.metric_ids[:1] in (("average_precision",), ("macro_average_precision",)):
-        draft.say((steps, f" shows the precision–recall curve{s}; nearer to the top right corner is better."))
+        draft.say(
+            (steps, f" shows the precision–recall curve{s}; nearer to the top right corner is better."), key="curves"
+        )
         figures.precision_recall(share_prevalence)
     else:
-        draft.say((roc, f" shows the ROC curve{s}; nearer to the top left corner is better."))
+        draft.say((roc, f" shows the ROC curve{s}; nearer to the top left corner is better."), key="curves")
         figures.roc()
 
 

@@ -143,8 +143,8 @@ def _opening(draft: Draft, parts: MatrixParts, analysis: ScoreAnalysis, results:
     )
     draft.heading("Discrimination")
     lead = [each for each in analysis.results.chosen(draft.conventions, ())[:1] if each.id != "roc_auc"]
-    origin = prompt(f"State how the {draft.terms.cases} were obtained.")
-    draft.say(parts.narrative.sample(), skipped_sentence(draft), origin, *values_sentences(draft, lead))
+    origin = prompt(f"State how the {draft.terms.cases} were obtained.", "sampling")
+    draft.say(parts.narrative.sample(), skipped_sentence(draft), origin, *values_sentences(draft, lead), key="opening")
     return lead
 
 
@@ -204,7 +204,7 @@ def _one_score(draft: Draft, parts: MatrixParts, analysis: ScoreAnalysis, scores
     assert analysis.threshold
     reported = _reported(draft, analysis)
     lead = _opening(draft, parts, analysis, [analysis.of_scores["roc_auc"]])
-    draft.say(*_area_sentences(draft, analysis, reported), _probability_sentence(analysis.of_scores))
+    draft.say(*_area_sentences(draft, analysis, reported), _probability_sentence(analysis.of_scores), key="areas")
     _score_table(draft, reported, scores.n, isolated(scores.positive))
     _figures(draft, analysis)
     draft.heading("Results at the Threshold")
@@ -231,7 +231,7 @@ def _score_per_class(draft: Draft, parts: MatrixParts, analysis: ScoreAnalysis, 
         )
     shows = "As ", Ref("scores"), f" shows, {found}."
     gives = Ref("scores"), f" gives the results. {capitalised(found)}."
-    draft.say(shows if macro in overall and weighted in overall else gives, _probability_sentence(results))
+    draft.say(shows if macro in overall and weighted in overall else gives, _probability_sentence(results), key="areas")
     _score_table(draft, overall, scores.n)
     if draft.includes("classes"):
         draft.say(

@@ -32,6 +32,15 @@
     }
   }
 
+  async function holdsSameData(earlier, { parameters }, blobs) {
+    const stored = await Promise.all(store.pathsOf({ sections: [earlier] }).map((path) => store.file(path).catch(() => new Blob())));
+    const dataOf = async ({ text, matrix } = {}, files) => JSON.stringify([text, matrix]) + (await new Blob(files).text());
+    return (await dataOf(earlier.parameters, stored)) === (await dataOf(parameters, blobs));
+  }
+
+  // Whether the last section could not be cut down to the data that it uses.
+  let isWhole = false;
+
   // Puts the page's results in the chapter: in place of the section with this id, or else at the end.
   // `settings` are those of the chapter that the page was opened with.
   async function putSection({ id, settings } = {}) {
@@ -43,6 +52,10 @@
     const answer = await (await store.accepted(request)).json();
     const blobs = answer.files.map(({ data }) => store.blobOf(data));
     await checkRoom(before.sections.filter((section) => section.id !== id), answer, blobs);
+    const earlier = before.sections.find((section) => section.id === id);
+    // The task's page read only what the chapter had kept, so the original still is its source.
+    if (earlier && (await holdsSameData(earlier, answer.section, blobs))) Object.assign(answer.section, { sources: earlier.sources, notes: earlier.notes });
+    isWhole = answer.is_whole;
     const files = {};
     for (const [place, { field, name }] of answer.files.entries()) (files[field] ??= []).push(await store.keepFile(blobs[place], name));
     return store.change((chapter) => {
@@ -65,7 +78,7 @@
   async function add() {
     window.chapterFour.say("Adding…", { stays: true });
     const { length } = (await putSection()).sections;
-    const added = `Added. Your chapter has ${length} section${length === 1 ? "" : "s"}.`;
+    const added = `Added. Your chapter has ${length} section${length === 1 ? "" : "s"}.${isWhole ? " This one holds all that you gave, so look at that before you share the chapter file." : ""}`;
     if (store.trouble) warn(added);
     else say(added, Object.assign(document.createElement("a"), { href: chapterAddress, textContent: "Open my chapter" }));
   }

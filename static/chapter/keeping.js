@@ -8,7 +8,8 @@
   let shown;
   let hasAskedToPersist = false;
 
-  const isUnsaved = (chapter) => chapter.sections.length > 0 && chapter.revision !== chapter.savedRevision;
+  const hasWork = ({ sections, revisions }) => sections.length > 0 || Object.keys(revisions ?? {}).length > 0;
+  const isUnsaved = (chapter) => hasWork(chapter) && chapter.revision !== chapter.savedRevision;
 
   function tell(id, text) {
     byId(id).textContent = text;
@@ -17,7 +18,7 @@
 
   function show(chapter) {
     shown = chapter;
-    const isEmpty = !chapter.sections.length;
+    const isEmpty = !hasWork(chapter);
     tell("keeping-trouble", store.trouble);
     byId("keeping-place").hidden = Boolean(store.trouble);
     byId("keeping-state").textContent = isEmpty ? "" : isUnsaved(chapter) ? "Your latest changes are not yet in a file." : "All changes are saved to a file.";
@@ -26,10 +27,11 @@
   }
 
   // Without this, a browser that is short of room may clear the store unasked. Firefox asks the student, so it waits for real work.
-  function askToPersist({ sections }) {
+  async function askToPersist({ sections }) {
     if (hasAskedToPersist || !sections.length) return;
     hasAskedToPersist = true;
-    navigator.storage?.persist?.().catch(() => {});
+    const isPromised = await navigator.storage?.persist?.().catch(() => false);
+    byId("keeping-refused").hidden = Boolean(isPromised || store.trouble);
   }
 
   // The response if it is good, or else an error that a student can read.
@@ -89,8 +91,35 @@
       if (chapter.revision !== before.revision) throw new Error("The chapter was changed meanwhile, so the file was not opened. Open it again.");
       Object.assign(chapter, { settings: {}, answers: {}, revisions: {}, moves: [], template: undefined }, opened.chapter);
     };
-    await store.change(replace, { isSaved: true });
+    // A file that was cleaned is worth saving again.
+    await store.change(replace, { isSaved: !opened.note });
+    tell("keeping-note", opened.note);
     return true;
+  }
+
+  // A chapter that an earlier version left here has whole sources, and answers by their prompts' words.
+  async function upgrade() {
+    const before = await store.load();
+    if (before.version > 1 || !before.sections.length) return;
+    for (const section of before.sections) if (section.isIllustrative) section.parameters = { ...section.parameters, illustrative: "1" };
+    const { chapter: upgraded, files, note } = await (await accepted(store.post(`${home}chapter/upgrade`, { chapter: before }))).json();
+    for (const [path, content] of Object.entries(files)) await store.keepFileAt(path, blobOf(content));
+    let isOvertaken = false;
+    await store.change((chapter) => {
+      isOvertaken = chapter.revision !== before.revision;
+      if (!isOvertaken) Object.assign(chapter, { answers: {} }, upgraded);
+    });
+    if (isOvertaken) return upgrade();
+    await store.forgetFiles(store.pathsOf(before));
+    tell("keeping-note", note);
+  }
+
+  async function keepPicture(picture) {
+    const body = new FormData();
+    body.set("file", picture);
+    const response = await accepted(fetch(`${home}chapter/picture`, { method: "POST", body, headers: { Accept: "application/json" } }));
+    const { name, data } = await response.json();
+    return store.keepFile(blobOf(data), name);
   }
 
   async function edit(id) {
@@ -103,7 +132,7 @@
     return true;
   }
 
-  Object.assign(store, { saveToFile: reporting(saveToFile), openFile: reporting(openFile), edit: reporting(edit), accepted, blobOf });
+  Object.assign(store, { saveToFile: reporting(saveToFile), openFile: reporting(openFile), edit: reporting(edit), keepPicture: reporting(keepPicture), accepted, blobOf });
 
   byId("save-chapter").addEventListener("click", ({ detail }) => detail < 2 && store.saveToFile());
   byId("open-chapter").addEventListener("click", () => byId("chapter-file").click());
@@ -117,4 +146,8 @@
   store.onChange(show);
   store.onChange(askToPersist);
   store.load().then(show);
+  if (window.chapterPage) {
+    store.load().then(askToPersist);
+    reporting(upgrade)();
+  }
 })();

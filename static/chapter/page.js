@@ -51,7 +51,7 @@
     for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
     let place = parent.firstElementChild;
     for (const node of nodes) {
-      if (place === guest && guest.nextElementSibling === node) place = node;
+      if (guest && place === guest && guest.nextElementSibling === node) place = node;
       if (node === place) place = place.nextElementSibling;
       else parent.insertBefore(node, place);
     }

@@ -1,6 +1,6 @@
 // Asks for the preview after each change, one request at a time, and shows an answer only if nothing has changed since.
 (() => {
-  const { form, patch, setText, answerEditor, onChapter } = window.chapterPage;
+  const { form, patch, setText, onChapter } = window.chapterPage;
   const byId = (id) => document.getElementById(id);
   const PAUSE_MILLISECONDS = 200;
   const SLOW_MILLISECONDS = 2000;
@@ -18,19 +18,15 @@
     byId("offline").hidden = !reason;
   }
 
-  function inner(html) {
-    return Object.assign(document.createElement("div"), { innerHTML: html }).firstElementChild;
-  }
-
   function show(preview, chapter) {
     form.dispatchEvent(new Event("previewing"));
-    const paper = preview.paper && inner(preview.paper).innerHTML;
-    patch(byId("chapter-preview"), paper, answerEditor);
+    const editor = form.querySelector("[data-guest]");
+    patch(byId("chapter-preview"), preview.paper, editor);
     htmx.swap({ target: byId("study-holder"), sourceElement: form, text: preview.study, swap: "innerMorph" }).then(() => form.dispatchEvent(new Event("studied")));
     patch(byId("checks"), preview.checks);
     patch(byId("question-holder"), preview.questions);
     byId("document").hidden = !chapter.sections.length;
-    byId("readable").hidden = !paper && !answerEditor.isConnected;
+    byId("readable").hidden = !preview.paper && !editor;
     form.classList.remove("stale");
     const ids = chapter.sections.map(({ id }) => id);
     form.dispatchEvent(new CustomEvent("previewed", { detail: { ...preview, ids } }));

@@ -92,6 +92,7 @@
       chapter.sections.splice(placeIn(chapter), 0, { title: "", parameters: {}, ...section, id });
     });
     if (rows.has(id)) open(id, focusOn);
+    return id;
   }
 
   const indexIn = (chapter, id) => chapter.sections.findIndex((section) => section.id === id);
@@ -123,10 +124,15 @@
     rows.get(section.id)?.querySelector("summary").focus();
   }
 
-  function duplicate(id) {
+  async function duplicate(id) {
     const section = sectionIn(shown, id);
     const copy = { ...structuredClone(section), title: section.title ? `${section.title} (copy)` : "" };
-    return add(copy, '[data-field="title"]', (chapter) => indexIn(chapter, id) + 1);
+    const copyId = await add(copy, '[data-field="title"]', (chapter) => indexIn(chapter, id) + 1);
+    if (!copyId) return;
+    // Its answers come along. A rewording does not, since its live numbers are those of the original.
+    await change(({ revisions = {} }) => {
+      for (const [key, answer] of Object.entries(revisions)) if (key.startsWith(`${id}/prompt-`)) revisions[key.replace(id, copyId)] = { ...answer };
+    });
   }
 
   function inherit(id, button) {
@@ -155,7 +161,9 @@
     if (picture.size + (await bytesIn(shown.sections.filter(({ id }) => id !== pictureFor))) > most) {
       return refuse(`The chapter’s files would pass ${Math.floor(most / 2 ** 20)} MB together. Choose a smaller picture, or remove a section.`);
     }
-    const files = { file: [await store.keepFile(picture, picture.name)] };
+    const path = await store.keepPicture(picture);
+    if (!path) return;
+    const files = { file: [path] };
     if (pictureFor) await changeSection(pictureFor, (section) => Object.assign(section, { files }));
     else await add({ task: "figure", files }, '[data-field="title"]');
   });

@@ -103,6 +103,8 @@
     });
   }
 
+  const forgetFiles = (paths) => transact("readwrite", (_, files) => paths.forEach((path) => files.delete(path))).catch(giveUp);
+
   const markSaved = (revision) => rewrite((chapter) => (chapter.savedRevision = revision));
 
   // As bytes, because Safari's private windows refuse to store a Blob.
@@ -150,7 +152,7 @@
   }
 
   const onChange = (listener) => void listeners.push(listener);
-  const store = { trouble: "", load, change, onChange, markSaved, keepFile, keepFileAt, file, post, pathsOf, newId };
+  const store = { trouble: "", load, change, onChange, markSaved, keepFile, keepFileAt, forgetFiles, file, post, pathsOf, newId };
   window.chapterStore = store;
 
   const catchUp = () => store.trouble || load().then(announce);

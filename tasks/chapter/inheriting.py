@@ -39,8 +39,7 @@ def own_parameters(task: AnyTask, given: Parameters, settings: Parameters, *, is
 
 
 def _is_untouched(option: Option[Any], given: Parameters) -> bool:
-    """A page starts at a new chapter's depth, and at the default of all else."""
-    return bool(_setting(option, given) == (_NEW.get(option) if option is DEPTH else option.default))
+    return bool(_setting(option, given) == option.default)
 
 
 def _setting(option: Option[Any], given: Parameters) -> Any:

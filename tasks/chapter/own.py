@@ -49,7 +49,7 @@ def _text(entry: Entry) -> Section:
 
 
 def _table(entry: Entry) -> Section:
-    header, *body = rows = _rows(entry)
+    header, *body = rows = table_rows(entry)
     ref = Ref("own-table")
     title = clean(entry.title) or _TABLE_TITLE
     prose = {index for index, column in enumerate(zip(*rows, strict=True)) if _is_prose(column[1:])}
@@ -112,7 +112,7 @@ def _picture(file: File) -> Picture:
     return _pictures.get(hashlib.sha256(file.data).digest(), lambda: Picture(*read_picture(file)))
 
 
-def _rows(entry: Entry) -> Rows:
+def table_rows(entry: Entry) -> Rows:
     if entry.files:
         from inputs.files.source import read_file
 

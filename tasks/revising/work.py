@@ -7,12 +7,10 @@ from collections.abc import Sequence
 from reports.revising.facts import SectionFacts
 from reports.revising.work import Work
 
+from ..chapter.options import LIST_SOURCES
 from ..chapter.outcome import SectionRun
 from ..chapter.plan import Plan
-from ..core import options
 from ..core.parameters import Parameters
-
-LIST_SOURCES = options.switch("list_sources", "Appendix of sources", "chapter", "Says which file gave each result.")
 
 
 def work_on(plan: Plan, settings: Parameters, outcomes: Sequence[SectionRun]) -> Work:

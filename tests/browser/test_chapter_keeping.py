@@ -5,6 +5,7 @@ import json
 import re
 import zipfile
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -19,6 +20,22 @@ from .support import PLAIN_HTTP, card, cells, choose_example, open_panel, settle
 
 PREDICTIONS = as_csv(actual=["ripe"] * 3 + ["rotten"] * 4, predicted=["ripe"] * 2 + ["rotten"] * 4 + ["ripe"])
 NO_STORE = "Object.defineProperty(window, 'indexedDB', { get() { throw new DOMException('', 'SecurityError') } })"
+
+LEAVE_IN_THE_STORE = """({ chapter, files }) => new Promise((resolve) => {
+    const request = indexedDB.open("chapterfour", 1);
+    request.onupgradeneeded = () => {
+        request.result.createObjectStore("chapter").put(chapter, "open");
+        const kept = request.result.createObjectStore("files");
+        for (const [path, text] of Object.entries(files)) kept.put(new TextEncoder().encode(text).buffer, path);
+    };
+    request.onsuccess = () => resolve();
+})"""
+ALL_IN_THE_STORE = """() => new Promise((resolve) => {
+    indexedDB.open("chapterfour").onsuccess = ({ target }) => {
+        target.result.transaction("files").objectStore("files").getAll().onsuccess = async ({ target }) =>
+            resolve(JSON.stringify(await chapterStore.load()) + (await new Blob(target.result).text()));
+    };
+})"""
 
 
 def stored(page):
@@ -107,6 +124,29 @@ def test_the_browser_is_asked_once_to_keep_the_chapter(visit):
     assert page.evaluate("asked") == 1
 
 
+def test_the_browsers_refusal_to_keep_the_chapter_is_said(visit):
+    page = visit("/")
+    add(page, 1)
+    for answer, is_said in (("false", True), ("true", False)):
+        page.add_init_script(f"navigator.storage.persist = async () => {answer}")
+        page.goto("/chapter")
+        settled(page)
+        expect(page.locator("#keeping-refused")).to_be_visible(visible=is_said)
+
+
+def test_a_chapter_that_version_1_left_in_the_browser_opens_whole_and_is_cleaned(visit):
+    left = json.loads((Path(__file__).parents[1] / "stored" / "browser-v1.json").read_text("utf-8"))
+    page = visit("/guide")
+    page.evaluate(LEAVE_IN_THE_STORE, left)
+    page.goto("/chapter")
+    expect(page.locator("#keeping-note")).to_contain_text("has been cleaned")
+    settled(page)
+    for words in ("71.4%", "They were drawn by lot.", "The objective was met."):
+        expect(page.locator("#chapter-preview")).to_contain_text(words)
+    assert stored(page)["version"] == 2 and "Ejemplo" in json.dumps(left)
+    assert "Ejemplo" not in page.evaluate(ALL_IN_THE_STORE)
+
+
 def test_two_added_uploads_get_a_paired_test(visit):
     page = visit("/")
     add_upload(page)
@@ -167,7 +207,7 @@ def test_a_full_store_warns_and_the_file_holds_everything(visit):
 
 
 @pytest.mark.parametrize(
-    ("content", "reason"), [(b"PK\x03\x04 cut off", "damaged"), (b'{"version": 2, "sections": []}', "newer version")]
+    ("content", "reason"), [(b"PK\x03\x04 cut off", "damaged"), (b'{"version": 3, "sections": []}', "newer version")]
 )
 def test_a_refused_file_leaves_the_chapter_untouched(visit, content, reason):
     page = visit("/")

@@ -167,21 +167,23 @@ def test_prompts_are_answered_changed_dismissed_and_brought_back(chapter):
     count = prompts.count()
     expect(page.locator("#prompts-left")).to_contain_text(f"{count} highlighted")
     page.locator("#next-prompt").press("Enter")
-    page.keyboard.type("They were drawn by lot.\n")
+    page.keyboard.type("They were drawn by lot.")
+    page.keyboard.press("Control+Enter")
     expect(prompts).to_have_count(count - 1)
     expect(page.locator("#prompts-left")).to_contain_text(f"{count - 1} highlighted")
     expect(page.get_by_role("button", name="They were drawn by lot.")).to_be_focused()
 
     page.keyboard.press("Enter")
     expect(page.locator(".answer textarea")).to_have_value("They were drawn by lot.")
-    page.keyboard.type(" Twice.\n")
-    page.get_by_role("button", name="by lot. Twice.").click()
+    page.keyboard.type("\nTwice.")
+    page.keyboard.press("Control+Enter")
+    page.get_by_role("button", name="Twice.", exact=True).click()
     page.get_by_role("button", name="Dismiss", exact=True).click()
     expect(paper(page)).not_to_contain_text("by lot")
     expect(prompts).to_have_count(count - 1)
-    page.click("#dismissed > summary")
+    page.click("#aside > summary")
     page.get_by_role("button", name="Bring back").click()
-    expect(prompts).to_have_count(count)
+    expect(paper(page)).to_contain_text("by lot")
 
 
 def test_an_answer_is_kept_as_it_is_typed_and_escape_takes_it_back(chapter):
@@ -195,18 +197,20 @@ def test_an_answer_is_kept_as_it_is_typed_and_escape_takes_it_back(chapter):
     page.keyboard.press("Escape")
     expect(paper(page)).not_to_contain_text("On second thoughts")
     expect(paper(page)).to_contain_text("By lot.")
+    expect(page.locator("#aside")).to_contain_text("On second thoughts")
 
 
 def test_an_answer_follows_its_section_while_another_tab_reorders(chapter):
     page = chapter()
-    page.locator('[data-slot^="0:"]').first.click()
+    slot = page.locator('[data-slot$="prompt-sampling"]').first.get_attribute("data-slot")
+    page.click(f'[data-slot="{slot}"]')
     page.keyboard.type("Half ")
     other = page.context.new_page()
     other.goto("/chapter")
     other.get_by_label("Move First down").click()
     expect(paper(page).locator("#section-1")).to_contain_text("First")
-    page.keyboard.type("and half.\n")
-    expect(other.locator('[data-slot^="1:"]').first).to_have_text("Half and half.")
+    page.keyboard.type("and half.")
+    expect(other.locator(f'[data-slot="{slot}"]')).to_have_text("Half and half.")
 
 
 def test_a_late_answer_is_never_shown_and_typing_is_never_lost(chapter):

@@ -61,8 +61,8 @@ def test_sections_that_disagree_get_a_notice(post):
 def test_every_prompt_that_is_counted_can_be_answered_and_only_on_the_page(post):
     preview = post("preview", matrix("CNN")).json
     assert len(slots(preview["paper"])) == preview["prompts_left"] == preview["paper"].count("<mark>") > 0
-    slot = next(each for each in slots(preview["paper"]) if each.startswith("0:"))
-    section = matrix("CNN", answers={slot[2:]: "By lot."})
+    slot = "s1/prompt-sampling"
+    section = matrix("CNN", answers={preview["prompts"][slot]["question"]: "By lot."})
     after = post("preview", section).json
     assert after["prompts_left"] == preview["prompts_left"] - 1
     assert slot in slots(after["paper"])

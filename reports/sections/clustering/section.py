@@ -72,6 +72,7 @@ def clustering_section(analysis: ClusterAnalysis, settings: Settings) -> Section
         *(result_sentences(draft, said) if has_table else ()),
         extremes_sentence(analysis, draft.terms) if is_brief and has_silhouette else "",
         (Ref("performance"), " sums up the quality of the clusters.") if has_table else "",
+        key="opening",
     )
     if has_table:
         metric_table(
@@ -170,6 +171,7 @@ def _by_cluster(draft: Draft, analysis: ClusterAnalysis, note: list[Piece]) -> N
         extremes_sentence(analysis, draft.terms),
         misplaced_sentence(analysis, draft.terms),
         (Ref("silhouettes", "figure"), f" shows the silhouettes of the {draft.terms.cases}.") if has_figure else "",
+        key="clusters",
     )
     if has_table:
         rows = [
@@ -205,6 +207,7 @@ def _contingency(draft: Draft, analysis: ClusterAnalysis, note: Piece) -> None:
     draft.say(
         (Ref("counts"), " shows how the actual classes were spread over the clusters.") if has_table else "",
         *mixing_sentences(analysis, draft.terms),
+        key="classes",
     )
     if not has_table:
         return

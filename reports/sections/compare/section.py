@@ -47,7 +47,8 @@ def comparison_section(comparison: Comparison, settings: Settings) -> Section:
     draft.say(
         sample_sentence(draft, comparison),
         skipped_sentence(draft),
-        prompt(f"State how the {draft.terms.cases} were chosen and how each model was trained."),
+        prompt(f"State how the {draft.terms.cases} were chosen and how each model was trained.", "sampling"),
+        key="opening",
     )
     _model_table(draft, comparison)
     if has_threshold_results(draft, comparison):
@@ -165,7 +166,7 @@ def _figures(draft: Draft, comparison: Comparison) -> None:
             )
             for each in ("accuracy", f1)
         )
-        draft.say((Ref("models", "figure"), " plots each model’s estimates with their intervals."))
+        draft.say((Ref("models", "figure"), " plots these estimates; the longer its bar, the less certain each is."))
         note = [
             f"Bars are {draft.conventions.level} confidence intervals. Their overlap is not a test of a difference."
         ]

@@ -107,6 +107,7 @@ class DetectorSection:
             prompt("State the number of images, and the confidence and IoU thresholds of the matrix."),
             self.said.outcome(self.said.subject, shown_in),
             (Ref("counts"), " lists the largest confusions.") if has_counts and not self.parts.is_grid else "",
+            key="opening",
         )
         if has_counts:
             self._counts() if self.parts.is_grid else self.parts.confusion_table([self.size_note])
@@ -191,6 +192,7 @@ class DetectorSection:
             (Ref("performance"), f" summarizes the {draft.terms.subject}’s performance.") if has_table else "",
             *values_sentences(draft, stated),
             *([self.said.main_error(), self.said.extremes(), self.said.small_class()] if is_brief else ()),
+            key="performance",
         )
         draft.caveat(metric_name(OTHER_VALUES))
         if not has_table:
@@ -225,6 +227,7 @@ class DetectorSection:
             (Ref("by-class", "figure"), f" plots the {plotted}.") if has_figure else "",
             *self.said.discussion(),
             prompt(told),
+            key="discussion",
         )
         if self.has_class_table:
             self.parts.class_table(self.size_note)

@@ -13,7 +13,7 @@ from metrics.matrix.evaluation import MatrixEvaluation
 from metrics.result import Result
 from metrics.rounding import percent
 from metrics.words import capitalised, class_name, isolated
-from reports.text.prose import Piece, Ref, italic, metric_name, prompt, unbroken
+from reports.text.prose import Piece, Ref, italic, metric_name, portion, prompt, unbroken
 
 from ...draft import Draft
 from ...plots import Dots, HeatMap
@@ -68,13 +68,13 @@ class MatrixParts:
     def has_counts(self) -> bool:
         return self.draft.includes("counts") and (self.is_grid or self.matrix.correct < self.matrix.n)
 
-    def counts(self, *opening: Piece) -> None:
+    def counts(self, *opening: Piece, key: str = "") -> None:
         actual = self.terms.actual.lower()
         shows = (
             f"compares the predictions with the {actual} classes" if self.is_grid else "lists the largest confusions"
         )
         mention = (Ref("counts"), f" {shows}.") if self.has_counts else ""
-        self.draft.say(*opening, mention, self.narrative.error_summary())
+        self.draft.say(*opening, mention, self.narrative.error_summary(), key=key)
         self.counts_table()
 
     def counts_table(self) -> None:
@@ -144,7 +144,8 @@ class MatrixParts:
             )
             if has_table
             else "",
-            (Ref("heat-map", "figure"), " shows the counts as a heat map.") if has_figure else "",
+            (Ref("heat-map", "figure"), self._shading()) if has_figure else "",
+            key="percentages",
         )
         if has_table:
             decimals = draft.conventions.decimals
@@ -168,6 +169,11 @@ class MatrixParts:
         if has_figure:
             self.heat_map()
 
+    def _shading(self) -> str:
+        """Ends the sentence that mentions the heat map."""
+        on_diagonal = portion(self.matrix.correct, self.matrix.n, self.terms.case, self.terms.cases)
+        return f" shades the counts, with {on_diagonal} on the diagonal of correct predictions."
+
     def heat_map(self) -> None:
         matrix = self.matrix
         terms = self.terms
@@ -180,15 +186,15 @@ class MatrixParts:
     def performance(self, already_said: Sequence[Result] = ()) -> None:
         draft = self.draft
         narrative = self.narrative
-        draft.say(*narrative.accuracy(Ref("performance")))
-        draft.say(*narrative.trade_off())
+        draft.say(*narrative.accuracy(Ref("performance")), key="performance")
+        draft.say(*narrative.trade_off(), key="trade-off")
         narrated = (
             ("precision", "recall", "f1") if self.matrix.size == 2 else ("macro_precision", "macro_recall", "macro_f1")
         )
         narrated_too = ("accuracy", "adjusted_precision", *AGREEMENT, *narrated)
         chosen = [each for each in self.reported if each.id in draft.conventions.metric_ids]
         others = [each for each in chosen if each.id not in narrated_too and each not in already_said]
-        draft.say(*values_sentences(draft, others), *narrative.agreement(self.reported))
+        draft.say(*values_sentences(draft, others), *narrative.agreement(self.reported), key="agreement")
         self.performance_table(self.reported)
 
     def performance_table(self, results: Sequence[Result]) -> None:
@@ -208,9 +214,9 @@ class MatrixParts:
         said = Discussion(self.draft, self.results, ())
         self.draft.heading("Discussion")
         if self.matrix.size == 2:
-            self.draft.say(*said.two_classes(), said.verdict(), said.leakage())
+            self.draft.say(*said.two_classes(), said.verdict(), said.leakage(), key="discussion")
         else:
-            self.draft.say(*said.many_classes(), said.verdict(), said.cause(), said.leakage())
+            self.draft.say(*said.many_classes(), said.verdict(), said.cause(), said.leakage(), key="discussion")
 
     def _interpret(self, result: Result) -> Piece:
         # A word such as "fair" would praise a model that does no better than guessing the largest class.
@@ -239,6 +245,7 @@ class MatrixParts:
             (Ref("classes"), " reports each class separately.") if has_table else "",
             *(self.narrative.classes() if has_table else ()),
             (Ref("by-class", "figure"), f" plots the {shown} of {which}{bars}.") if has_figure else "",
+            key="classes",
         )
         if has_table:
             self.class_table()

@@ -47,12 +47,13 @@ class PlainSection:
             said.tested(),
             skipped_sentence(draft),
             approximate_sentence(draft),
-            prompt(f"State how these {draft.terms.cases} were chosen."),
+            prompt(f"State how these {draft.terms.cases} were chosen.", "sampling"),
             *lead,
             *rule,
             said.correct(subject, shown_in),
             said.baseline(),
             said.imbalance(),
+            key="opening",
         )
         parts.counts_table()
         if has_figure:
@@ -72,9 +73,9 @@ class PlainSection:
         has_table = not draft.settings.is_abridged
         mention = (Ref("performance"), f" summarizes the {draft.terms.subject}’s performance.") if has_table else ""
         if self.is_standard:
-            draft.say(mention, *values_sentences(draft, others))
+            draft.say(mention, *values_sentences(draft, others), key="performance")
         else:
-            draft.say(mention, *self.said.sentences())
+            draft.say(mention, *self.said.sentences(), key="discussion")
         if has_table:
             self.parts.performance_table(self.reported)
 
@@ -83,7 +84,7 @@ class PlainSection:
             return
         self.draft.heading("Discussion")
         mention = (Ref("classes"), " reports each class separately.") if self.has_class_table else ""
-        self.draft.say(mention, *self.said.sentences())
+        self.draft.say(mention, *self.said.sentences(), key="discussion")
         if self.has_class_table:
             self.parts.class_table()
 

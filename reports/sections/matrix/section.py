@@ -44,10 +44,10 @@ def _in_full(draft: Draft, parts: MatrixParts, analysis: MatrixAnalysis) -> None
     draft.methods(*parts.methods(), interval_methods_sentence(draft, parts.reported))
     draft.heading("Classification Results")
     threshold = " and the decision threshold used" if analysis.positive is not None else ""
-    origin = prompt(f"State how the {draft.terms.cases} were obtained{threshold}.")
+    origin = prompt(f"State how the {draft.terms.cases} were obtained{threshold}.", "sampling")
     lead = parts.reported[:1] if draft.conventions.metric_ids else []
     caveats = (skipped_sentence(draft), approximate_sentence(draft))
-    parts.counts(parts.narrative.sample(), *caveats, origin, *values_sentences(draft, lead))
+    parts.counts(parts.narrative.sample(), *caveats, origin, *values_sentences(draft, lead), key="opening")
     parts.normalised()
     parts.performance(lead)
     parts.classes()

@@ -73,7 +73,11 @@ def empty_queries_sentence(analysis: RankingAnalysis) -> str:
     if not found:
         return f"Every {query} had at least one relevant item." if analysis.n > 1 else ""
     empty = found.queries
+    # NDCG goes by the grades themselves, so items below the threshold of relevance still earn it.
+    has_gain = bool(analysis.cutoff.ideal_dcg.totals[analysis.cutoff.relevant == 0].any())
     treatment = "counted as 0 on every metric"
+    if has_gain:
+        treatment += " except NDCG, which also credits the lower grades"
     if analysis.conventions.skip_undefined:
         treatment = "left out of any mean that needs one"
     which = portion(empty, analysis.n, query, queries) if analysis.n > 1 else f"the {query}"

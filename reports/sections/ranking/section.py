@@ -53,10 +53,11 @@ def ranking_section(analysis: RankingAnalysis, settings: Settings) -> Section:
         judging_sentence(analysis.judging) if not is_brief or analysis.judging.unjudged else "",
         empty_queries_sentence(analysis) if has_empty or draft.depth == "full" else "",
         skipped_sentence(draft),
-        prompt(f"State how the {queries} were chosen and how relevance was judged."),
+        prompt(f"State how the {queries} were chosen and how relevance was judged.", "sampling"),
+        key="opening",
     )
     extremes = extremes_sentence(analysis) if is_brief and has_spread(analysis) else ""
-    draft.say(*result_sentences(analysis), shuffled_sentence(analysis), extremes)
+    draft.say(*result_sentences(analysis), shuffled_sentence(analysis), extremes, key="performance")
     gain = f"The gain is {'exponential' if analysis.cutoff.exponential else 'linear'}."
     note: list[Piece] = [
         (equals("N", f"{analysis.n:,}"), f" {query if analysis.n == 1 else queries}."),
@@ -108,6 +109,7 @@ def _by_query(draft: Draft, analysis: RankingAnalysis, note: list[Piece]) -> Non
         extremes_sentence(analysis),
         placement_sentence(analysis),
         unanswered_sentence(analysis),
+        key="queries",
     )
     if has_table:
         rows = [(isolated(name), analysis.of_query(name)) for name in shown]
@@ -126,7 +128,11 @@ def _cutoffs(draft: Draft, analysis: RankingAnalysis, note: list[Piece]) -> None
     shows: Piece = (Ref("cutoffs", "figure" if has_figure else "table"), " shows")
     if has_figure and has_table:
         shows = (Ref("cutoffs"), " and ", Ref("cutoffs", "figure"), " show")
-    draft.say((shows, " how the results changed with the cutoff, ", italic("K"), "."), trend_sentence(ks, columns))
+    draft.say(
+        (shows, " how the results changed with the cutoff, ", italic("K"), "."),
+        trend_sentence(ks, columns),
+        key="cutoffs",
+    )
     if has_table:
         rows = [(f"{k:,}", results) for k, results in by_k.items()]
         side_by_side(draft, "cutoffs", _title(draft, "Ranking Performance at Several Cutoffs"), italic("K"), rows, note)

@@ -78,8 +78,11 @@ def _scatter_plots(draft: Draft, analysis: RegressionAnalysis) -> None:
         (
             Ref("predicted", "figure"),
             f" plots the predictions of {subject_of(draft, analysis.best)} against the actual values",
-            (", and ", Ref("residuals", "figure"), " shows the residuals.") if has_residuals else ".",
-        )
+            "; the further a point lies from the diagonal, the larger its error.",
+        ),
+        (Ref("residuals", "figure"), " shows those errors, which ideally scatter evenly around zero.")
+        if has_residuals
+        else "",
     )
     ends = min(actual + predicted), max(actual + predicted)
     plot = Scatter(

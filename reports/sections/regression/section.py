@@ -47,7 +47,8 @@ def regression_section(analysis: RegressionAnalysis, settings: Settings) -> Sect
     draft.say(
         sample_sentence(draft, analysis),
         skipped_sentence(draft),
-        prompt(f"State how the {draft.terms.cases} were chosen."),
+        prompt(f"State how the {draft.terms.cases} were chosen.", "sampling"),
+        key="opening",
     )
     note = [sample_note(draft, analysis.n), _unit_note(best, ids)]
     if are_several and draft.depth == "brief":
@@ -108,8 +109,8 @@ def _one_model(draft: Draft, analysis: RegressionAnalysis, ids: Sequence[str], n
     pattern = bias_sentence(analysis), large_errors_sentence(analysis)
     baselines = ["baseline_mae", "baseline_rmse"]
     if draft.depth == "full" and not is_chosen:
-        draft.say(*_findings(draft, model, subject))
-        draft.say(*pattern)
+        draft.say(*_findings(draft, model, subject), key="performance")
+        draft.say(*pattern, key="pattern")
     else:
         said = as_compared(model, ids if is_chosen else SPOKEN_IDS, leading_id)
         findings = [
@@ -118,11 +119,11 @@ def _one_model(draft: Draft, analysis: RegressionAnalysis, ids: Sequence[str], n
             baseline_sentence(draft, model, leading_id, said),
         ]
         if draft.depth == "brief":
-            draft.say(*findings, *pattern)
+            draft.say(*findings, *pattern, key="performance")
         else:
-            draft.say(*findings)
+            draft.say(*findings, key="performance")
             told = prompt("State how large an error is acceptable in your setting.")
-            draft.say(*pattern, told if model.results["mae"].exact else "")
+            draft.say(*pattern, told if model.results["mae"].exact else "", key="pattern")
         baselines = [against_baseline(model, leading_id)[1].id]
     reported = as_compared(model, list(dict.fromkeys([*ids, *baselines])), leading_id)
     title = draft.titled(f"Prediction Error of {subject_of(draft, model, in_title=True)}")

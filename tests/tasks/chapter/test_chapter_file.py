@@ -89,11 +89,20 @@ def test_a_posted_setting_replaces_the_chapters_but_not_a_sections_own(post):
     assert [Reply(each).result("accuracy")["display"] for each in reply["sections"]] == [".9700", ".67"]
 
 
-def test_opening_and_saving_through_the_page_changes_nothing(post):
+def test_the_stored_version_2_file_is_never_rewritten_and_still_opens(post):
+    data = STORED.with_name("chapter-v2.zip").read_bytes()
+    assert hashlib.sha256(data).hexdigest()[:16] == "304416ba37003525"
+    text = post("report.md", file=data).text
+    assert "Our CNN got 27 of the 30 images right, or 90.0%." in text and "Heat Map" not in text
+    assert text.index("were drawn at random") < text.index("A paragraph of our own, on Table 4.2.")
+
+
+def test_opening_and_saving_through_the_page_changes_no_word(post):
     reply = post("open", file=STORED.read_bytes()).json
     files = {path: base64.b64decode(content) for path, content in reply["files"].items()}
     saved = post("save", chapter=json.dumps(reply["chapter"]), **files).data
-    assert opened(saved) == opened(STORED.read_bytes())
+    assert post("report.md", file=saved).text == post("report.md", file=STORED.read_bytes()).text
+    assert opened(saved).version == 2
     assert not files.keys() & post("open", file=STORED.read_bytes()).json["files"].keys()
 
 
