@@ -5,12 +5,14 @@ from __future__ import annotations
 import itertools
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 from unittest.mock import patch
 
 import numpy as np
 from weasyprint import HTML
 
+from reports.revising.revision import Revision
 from tasks.chapter import outcome
 from tasks.chapter.compose import compose, section_cache
 from tasks.chapter.saved import plan_of
@@ -70,6 +72,18 @@ def _edit() -> Figure:
     return Figure("Sections computed after one is edited", sections, 1, f"computed: {', '.join(tasks)}", least=1)
 
 
+def _reworded() -> Figure:
+    memory = section_cache()
+    plan = plan_of(ten_sections(), str.encode)
+    live = compose(plan, memory).revised.live
+    texts = {key: Revision(("In short: ", *live.to_reword(key)), seen=ours.seen) for key, ours in live.ours.items()}
+    reworded = replace(plan, revisions=texts)
+    with patch.object(outcome, "attempt", wraps=attempt) as computing:
+        filled = compose(reworded, memory).revised.filled
+    return Figure("Sections computed after paragraphs are reworded", computing.call_count, 0, f"{len(filled)} texts")
+
+
 def chapter() -> Iterator[Figure]:
     yield _pdf()
     yield _edit()
+    yield _reworded()

@@ -203,7 +203,7 @@ def test_a_full_store_warns_and_the_file_holds_everything(visit):
     saved = zipfile.ZipFile(io.BytesIO(downloaded(page, "#save-chapter")))
     sections = json.loads(saved.read("chapter.json"))["sections"]
     assert [each["parameters"]["model"] for each in sections] == ["CNN", "SVM"]
-    assert [saved.read(each["files"]["file"][0]).decode() for each in sections] == [PREDICTIONS] * 2
+    assert [saved.read(each["files"]["file"][0]).count(b"ripe") for each in sections] == [6, 6]
 
 
 @pytest.mark.parametrize(
@@ -266,8 +266,8 @@ def test_a_section_is_edited_in_its_task_and_keeps_its_place(visit, upload_folde
     assert other == before[1] and edited | own == edited and edited["id"] == before[0]["id"]
     assert edited["parameters"] == before[0]["parameters"] | {"rename": ["Ripe", "rotten"], "positive": "Ripe"}
     (path,) = edited["files"]["file"]
-    assert path.endswith("/hasil “uji” 1.csv")
-    assert page.evaluate("path => chapterStore.file(path).then((blob) => blob.text())", path) == PREDICTIONS
+    assert [each["file"] for each in edited["sources"]] == ["hasil “uji” 1.csv"]
+    assert page.evaluate("path => chapterStore.file(path).then((blob) => blob.text())", path).count("ripe") == 6
     page.goto("/")
     expect(page.locator("#add-to-chapter")).to_be_visible()
     expect(page.locator("#editing")).to_be_hidden()
@@ -289,7 +289,7 @@ def test_saving_a_section_asks_before_it_overwrites_another_tab(visit):
     expect(page.locator("#toast")).to_contain_text("changed in another tab")
     assert stored(other)["sections"][0]["parameters"]["model"] == "SVM"
     finish_editing(page)
-    assert stored(other)["sections"][0]["parameters"].keys() == {"matrix", "label"}
+    assert stored(other)["sections"][0]["parameters"].keys() == {"matrix", "label", "illustrative"}
 
 
 def test_cancel_changes_nothing_and_no_results_cannot_be_saved(visit):
@@ -314,7 +314,10 @@ def test_every_task_comes_back_from_editing_as_it_went(visit):
         edit(page, count - 1)
         assert page.locator("#cards .value").all_inner_texts() == results
         finish_editing(page)
-        assert stored(page)["sections"] == before
+        # Each saving gives the files new paths.
+        assert [each | {"files": None} for each in stored(page)["sections"]] == [
+            each | {"files": None} for each in before
+        ]
 
 
 def test_deleting_an_upload_tells_of_the_chapters_copy(visit):

@@ -59,8 +59,8 @@ def check_same_as_page(client, task, form):
         alone = client.post(f"/{task}/report.{extension}", data=form_data(parameters))
         assert alone.status_code == 200
         on_page = client.post(f"/{task}/report.{extension}", data=form)
-        if extension == "json" and TASKS[task].has_private_data:
-            # The columns that the page says it left out are not kept at all.
+        if extension == "json":
+            # What the reader guessed or left out is settled now, and is said in the section's notes.
             assert alone.json | {"notices": []} == on_page.json | {"notices": []}
         else:
             assert alone.data == on_page.data
@@ -69,32 +69,35 @@ def check_same_as_page(client, task, form):
 
 @pytest.mark.parametrize(("task", "preset"), PRESETS)
 def test_an_example_gives_the_pages_results(client, task, preset):
-    assert not check_same_as_page(client, task, form_of(client.get(f"/{task}?preset={preset.key}")))["files"]
+    answer = check_same_as_page(client, task, form_of(client.get(f"/{task}?preset={preset.key}")))
+    assert answer["section"]["parameters"].get("illustrative") == (None if preset.source else "1")
 
 
 @pytest.mark.parametrize(("task", "preset"), [each for each in PRESETS if each.values[1].data])
-def test_an_upload_gives_the_pages_results_and_its_own_bytes_unless_private(client, task, preset):
+def test_an_upload_gives_the_pages_results_without_its_own_bytes(client, task, preset):
     content = preset.data().replace("\n", "\r\n").encode("utf-16")
     form = page_with(client, task, file=("my data.csv", content), **{k: list(v) for k, v in preset.parameters.items()})
-    kept = [] if TASKS[task].has_private_data else [("file", "my data.csv", content)]
-    assert files_of(check_same_as_page(client, task, form)) == kept
+    answer = check_same_as_page(client, task, form)
+    assert not answer["is_whole"] and content not in [data for _, _, data in files_of(answer)]
+    assert [each["file"] for each in answer["section"]["sources"]] == ["my data.csv"]
 
 
-def test_a_stored_paste_becomes_its_text(client):
+def test_a_stored_paste_keeps_its_cases(client):
     text = as_csv(actual="ab" * LONGEST_LIVE_TEXT, predicted="aabb" * (LONGEST_LIVE_TEXT // 2))
     form = page_with(client, "matrix", text=text)
     assert form["upload"] != [""]
     answer = check_same_as_page(client, "matrix", form)
-    assert answer["section"]["parameters"]["text"] == text and not answer["files"]
+    assert [data.count(b"\n") for _, _, data in files_of(answer)] == [2 * LONGEST_LIVE_TEXT + 1]
 
 
-def test_several_files_keep_their_order_fields_and_names(client):
+def test_several_files_keep_their_models_and_are_named_as_sources(client):
     files = [("svm.csv", PREDICTIONS.encode()), ("tree.csv", as_csv(actual="aaabbbb", predicted="aaabbba").encode())]
     form = page_with(client, "compare", file=files) | {"file_model": ["", "Forest"]}
-    assert check_same_as_page(client, "compare", form)["section"]["parameters"]["model"] == ["svm", "Forest"]
+    sources = check_same_as_page(client, "compare", form)["section"]["sources"]
+    assert [each["file"] for each in sources] == ["svm.csv", "tree.csv"]
     run, qrels = b"q1 Q0 d1 1 2.0 mine\nq1 Q0 d2 2 1.0 mine\n", b"q1 0 d1 0\nq1 0 d2 1\n"
     form = page_with(client, "ranking", file=("run.txt", run), qrels=("qrels.txt", qrels))
-    assert [field for field, _, _ in files_of(check_same_as_page(client, "ranking", form))] == ["file", "qrels"]
+    assert not check_same_as_page(client, "ranking", form)["is_whole"]
 
 
 def test_typed_matrices_keep_their_names(client):
@@ -102,30 +105,27 @@ def test_typed_matrices_keep_their_names(client):
     assert check_same_as_page(client, "compare", form)["section"]["parameters"]["matrix"] == ["8,2;1,9", "7,3;2,8"]
 
 
-def test_a_workbook_keeps_its_sheet(client):
+def test_a_workbook_keeps_only_its_chosen_sheet(client):
     book, content = Workbook(), io.BytesIO()
     for sheet, predicted in ((book.active, "aabb"), (book.create_sheet("Second"), "abbb")):
         for row in [("actual", "predicted"), *zip("aabb", predicted, strict=True)]:
             sheet.append(row)
     book.save(content)
     form = page_with(client, "matrix", file=("book.xlsx", content.getvalue()), sheet="Second")
-    assert check_same_as_page(client, "matrix", form)["section"]["parameters"]["sheet"] == "Second"
+    answer = check_same_as_page(client, "matrix", form)
+    assert "sheet" not in answer["section"]["parameters"] and not files_of(answer)[0][2].startswith(b"PK")
 
 
 def test_the_cases_stay_until_the_grid_is_edited(client):
     form = page_with(client, "matrix", file=PREDICTIONS.encode()) | {"name": ["Ripe", "Rotten"]}
-    assert files_of(check_same_as_page(client, "matrix", form)) == [("file", "data.csv", PREDICTIONS.encode())]
+    assert [data.count(b"\n") for _, _, data in files_of(check_same_as_page(client, "matrix", form))] == [8]
     answer = check_same_as_page(client, "matrix", form | {"cell": ["2", "1", "1", "30"]})
     assert not answer["files"]
     assert answer["section"]["parameters"] == {"matrix": "2,1;1,30", "label": ["Ripe", "Rotten"]}
 
 
-def test_private_data_is_kept_only_as_its_summary(client, monkeypatch):
-    for task in ("matrix", "regression"):
-        monkeypatch.setitem(TASKS, task, replace(TASKS[task], has_private_data=True))
-    for source in ({"file": PREDICTIONS.encode()}, {"text": PREDICTIONS}):
-        answer = added(client, "matrix", page_with(client, "matrix", **source))
-        assert not answer["files"] and answer["section"]["parameters"] == {"matrix": "2,1;1,3", "label": ["a", "b"]}
+def test_private_data_is_never_kept_whole(client, monkeypatch):
+    monkeypatch.setitem(TASKS, "regression", replace(TASKS["regression"], has_private_data=True, keep=None))
     refused = send(client, "regression", page_with(client, "regression", text=as_csv(actual="135", predicted="234")))
     assert refused.status_code == 422 and "private" in refused.json["error"]["message"]
 
@@ -153,7 +153,7 @@ def test_the_first_section_gives_the_chapter_its_format_depth_and_noun(client):
 def test_a_section_keeps_only_what_differs_from_the_chapter(client, section_is, on_page, of_chapter, kept):
     form = form_of(client.get("/")) | on_page
     parameters = added(client, "matrix", form, section_is, **NEW_CHAPTER | of_chapter)["section"]["parameters"]
-    assert parameters == {"matrix": "40,20;10,930", "label": ["Disease", "Healthy"], **kept}
+    assert parameters == {"matrix": "40,20;10,930", "label": ["Disease", "Healthy"], "illustrative": "1", **kept}
 
 
 @pytest.mark.parametrize(

@@ -257,7 +257,7 @@ def test_a_broken_character_anywhere_does_not_lose_the_chapter(post, half):
 def test_a_section_of_an_unknown_task_is_kept_but_stops_an_export(post):
     data = chapter_of(COUNTS, {"task": "astrology", "title": "Stars"})
     assert post("open", file=data).json["chapter"]["sections"][1]["task"] == "astrology"
-    assert opened(post("save", file=data).data) == opened(data)
+    assert opened(post("save", file=data).data).entries == opened(data).entries
     for route in ("report.json", "report.pdf", "questions.md", "copy/chapter"):
         assert "“Stars”" in post(route, file=data).json["error"]["message"]
 
