@@ -6,6 +6,7 @@ from .clustering.task import CLUSTERING
 from .compare.task import COMPARE
 from .core.task import AnyTask
 from .dataset.task import DATASET
+from .describe.task import DESCRIBE
 from .matrix.task import MATRIX
 from .ranking.task import RANKING
 from .regression.task import REGRESSION
@@ -25,5 +26,6 @@ _TASKS: tuple[AnyTask, ...] = (
     TRAINING,
     DATASET,
     SURVEY,
+    DESCRIBE,
 )
 TASKS = {task.id: task for task in _TASKS}

@@ -9,16 +9,20 @@ from typing import TypeVar
 
 from ..analysis import Analysis, Findings
 from ..conventions import Conventions
+from ..describe.analysis import Description
+from ..describe.declarations import Sample
 from ..result import Result
 from ..results import Results
 from ..rounding import scaled
 from ..scope import WHOLE, Scope
+from ..vocabulary.standards import ISO_CHARACTERISTICS
 from .answers import complete_of, own_means, sizes_of, with_reversed
 from .bands import Bands, own_bands, usual_bands, words_of
-from .data import Responses, Survey
+from .data import Background, Responses, Survey
 from .declarations import Averaged, alpha, composite_mean, nearest_adjective, respondents_sd
+from .profile import profile_of
 from .statements import Rated, Statement, statements_of
-from .usability import NEGATIVE_PLACES, Usability, check_is_sus, usability_of
+from .usability import Usability, check_is_sus, usability_of
 
 R = TypeVar("R", bound=Rated)
 # With two, a value just above .70 would print as the boundary itself.
@@ -27,7 +31,10 @@ ALPHA_PLACES = 3
 
 @dataclass(frozen=True)
 class Scoring:
-    """What the student said about the questionnaire. `reversed` holds places, which count from 0."""
+    """What the student said about the questionnaire. `reversed` holds places, which count from 0.
+
+    For a SUS, they are those of its negative statements.
+    """
 
     is_sus: bool = False
     reversed: frozenset[int] = frozenset()
@@ -67,6 +74,22 @@ class SurveyAnalysis(Analysis):
     overall: Criterion
     criteria: Sequence[Criterion]
     usability: Usability | None
+    profile: Description | None
+
+    @property
+    def lists_criteria(self) -> bool:
+        """Whether what was rated are whole criteria, and no statements."""
+        are_known = all(each.name.casefold() in ISO_CHARACTERISTICS for each in self.statements)
+        return (self.survey.lists_criteria or are_known) and not self.criteria and not self.usability
+
+    @property
+    def nouns(self) -> tuple[str, str]:
+        return ("criterion", "criteria") if self.lists_criteria else ("statement", "statements")
+
+    @property
+    def rates_agreement(self) -> bool:
+        """Disagreeing with a negative statement is no poor rating, but other words are words of quality."""
+        return any("agree" in band.word.casefold() for band in self.bands.bands)
 
     @property
     def statements(self) -> Sequence[Statement]:
@@ -77,10 +100,13 @@ class SurveyAnalysis(Analysis):
         return {group: Fraction(size, self.n) for group, size in self.sizes.items()}
 
     def rating(self, result: Result) -> str | None:
-        if result.exact is None:
+        if result.exact is None or isinstance(result.data, Sample):
             return None
         if result.id == "mean":
-            return self.bands.of(result.exact).word
+            places = self.usability.negative if self.usability and not self.rates_agreement else ()
+            is_negative = any(result in self.statements[place].results for place in places)
+            ends = self.survey.scale.lowest + self.survey.scale.highest
+            return self.bands.of(ends - result.exact if is_negative else result.exact).word
         if result.id == "sus":
             return nearest_adjective(result.exact)
         return result.published_word[0] if result.published_word else None
@@ -103,15 +129,16 @@ class SurveyAnalysis(Analysis):
 
 def analyse_survey(survey: Survey, scoring: Scoring, conventions: Conventions) -> SurveyAnalysis:
     """A SUS keeps its answers as they were given; only its α needs the negative statements reversed."""
+    negative = scoring.reversed
     if scoring.is_sus:
         check_is_sus(survey)
         scoring = replace(scoring, reversed=frozenset(), low_is_good=False)
     scored = with_reversed(survey, scoring.reversed)
     statements = statements_of(scored, conventions)
     if scoring.is_sus:
-        usability = usability_of(survey, statements, conventions)
+        usability = usability_of(survey, statements, negative, conventions)
         criteria = []
-        overall = _criterion(with_reversed(survey, NEGATIVE_PLACES), "", statements, statements, conventions)
+        overall = _criterion(with_reversed(survey, negative), "", statements, statements, conventions)
         leading = [*usability.results, overall.alpha]
     else:
         usability = None
@@ -122,9 +149,11 @@ def analyse_survey(survey: Survey, scoring: Scoring, conventions: Conventions) -
         leading = overall.results
     words = words_of(survey.scale, low_is_good=scoring.low_is_good)
     sizes = sizes_of(survey)
+    profile = _profile(survey, sizes, conventions) if survey.background else None
+    parts = (result for each in (*criteria, *statements) for result in each.results)
     return SurveyAnalysis(
         n=sum(sizes),
-        results=Results([*leading, *(result for each in (*criteria, *statements) for result in each.results)]),
+        results=Results([*leading, *parts, *(profile.results if profile else ())]),
         findings=Findings(),
         survey=survey,
         scoring=scoring,
@@ -138,7 +167,16 @@ def analyse_survey(survey: Survey, scoring: Scoring, conventions: Conventions) -
         overall=overall,
         criteria=criteria,
         usability=usability,
+        profile=profile,
     )
+
+
+def _profile(survey: Survey, sizes: Sequence[int], conventions: Conventions) -> Description:
+    """The groups head the table of respondents."""
+    taken = {each.name for each in survey.background}
+    name = "Group" if "Group" not in taken else "Kind of respondent"
+    groups = [Background(name, dict(zip(survey.groups, sizes, strict=True)))] if survey.groups and sizes else []
+    return profile_of([*groups, *survey.background], sum(sizes), conventions)
 
 
 def _grouped(survey: Survey, statements: Sequence[Statement]) -> dict[str, list[Statement]]:

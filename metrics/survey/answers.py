@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -55,11 +56,26 @@ def counts_of(survey: Survey, answers: Responses | Tallies) -> Integers:
 
 
 def sizes_of(survey: Survey) -> tuple[int, ...]:
-    """Each group's respondents. In a tally, they are as many as answered its fullest item."""
+    """Each group's respondents. In a tally, they are as many as answered its fullest item, slips aside."""
     answers = survey.answers
     if isinstance(answers, Responses):
         return tuple(len(group.answers) for group in by_group(survey, answers))
-    return answers.sizes if isinstance(answers, Means) else tuple(answers.counts.sum(axis=2).max(axis=1).tolist())
+    if isinstance(answers, Means):
+        return answers.sizes
+    return tuple(_respondents([total for total in totals if total]) for totals in answers.counts.sum(axis=2).tolist())
+
+
+def usual_total(totals: Sequence[int]) -> int:
+    """The commonest of the rows' totals, and of those the largest."""
+    times = Counter(totals)
+    return max(times, key=lambda total: (times[total], total))
+
+
+def _respondents(totals: Sequence[int]) -> int:
+    """One row above a total that most rows share is a slip, since the others would not all have as many skips."""
+    usual = usual_total(totals)
+    is_shared = totals.count(usual) > max(1, len(totals) / 2)
+    return usual if is_shared and sum(total > usual for total in totals) == 1 else max(totals)
 
 
 def own_means(responses: Responses, places: Sequence[int]) -> OwnValues:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -58,6 +59,14 @@ class Means:
     sizes: tuple[int, ...] = ()
 
 
+@dataclass(frozen=True)
+class Background:
+    """A question about the respondents themselves, and how many gave each answer."""
+
+    name: str
+    counts: Mapping[str, int]
+
+
 @dataclass(frozen=True, eq=False)
 class Survey:
     """Every item has at least one answer, and every group at least one respondent."""
@@ -66,3 +75,8 @@ class Survey:
     scale: Scale
     answers: Responses | Tallies | Means
     groups: tuple[str, ...] = ()
+    # Each item is a whole criterion, as in a table that sums up a questionnaire.
+    lists_criteria: bool = False
+    # Its sheet has the student’s own SUS scores beside it.
+    is_called_sus: bool = False
+    background: tuple[Background, ...] = ()

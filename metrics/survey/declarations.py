@@ -12,11 +12,12 @@ from ..expression import Expr, Literal, Number, Sum, Symbol, Undefined, sqrt, su
 from ..family import Family
 from ..rounding import Scale
 from ..verbal import JUST_ABOVE, VerbalScale
+from ..vocabulary.sus import EVEN_PLACES
 from ..words import counted
 
 RATING = Scale(-math.inf, math.inf, higher_is_better=None)
 SPREAD = Scale(0, math.inf, higher_is_better=None)
-SUS_ITEMS = 10
+SUS_ITEMS = 2 * len(EVEN_PLACES)
 SUS_AVERAGE = 68
 BANGOR = {
     "worst imaginable": Fraction("12.5"),
@@ -212,6 +213,7 @@ class SusAnswers:
 
     values: Sequence[Number]
     n: int | None
+    negative: frozenset[int] = EVEN_PLACES
 
 
 USABILITY = Family(lambda: SusAnswers([9, 3] * 5, 2))
@@ -235,20 +237,28 @@ def sus(answers: SusAnswers) -> Expr:
     kind = "means of" if answers.n is None else "answers to"
 
     def total(letter: str, which: str, values: Sequence[Number]) -> Expr:
+        statement = f"{'an' if which[0] in 'eo' else 'a'} {which} statement"
         one = Symbol(
             "M" if answers.n is None else "T",
             which,
-            f"{'mean of' if answers.n is None else 'sum of the answers to'} an {which} statement",
+            f"{'mean of' if answers.n is None else 'sum of the answers to'} {statement}",
         )
         terms = sum_terms(one, [one.of(value) for value in values])
         return Symbol(letter, meaning=f"sum of the {kind} the {which} statements").worked_out(terms)
 
-    odd, even = total("O", "odd", answers.values[::2]), total("E", "even", answers.values[1::2])
-    factor = Literal(Fraction(5, 2), "2.5")
-    if answers.n is None:
-        return factor * (odd - 5 + (25 - even))
-    n = _RESPONDENTS.of(answers.n)
-    return factor * (odd - 5 * n + (25 * n - even)) / n
+    positive = [value for place, value in enumerate(answers.values) if place not in answers.negative]
+    negative = [value for place, value in enumerate(answers.values) if place in answers.negative]
+    is_usual = answers.negative == EVEN_PLACES
+    n = None if answers.n is None else _RESPONDENTS.of(answers.n)
+
+    def each(points: int) -> Expr:
+        return Literal(points) if n is None else points * n
+
+    points = total(*(("O", "odd") if is_usual else ("P", "positive")), positive) - each(len(positive))
+    if negative:
+        points += each(5 * len(negative)) - total(*(("E", "even") if is_usual else ("R", "negative")), negative)
+    score = Literal(Fraction(5, 2), "2.5") * points
+    return score if n is None else score / n
 
 
 FAMILIES = (ITEMS, COMPOSITES, RESPONDENTS, RELIABILITY, USABILITY)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -15,8 +16,13 @@ from ..result import Metric, Result
 from ..scope import Scope
 from ..working import Working
 from .answers import counts_of, sizes_of
-from .data import Means, Responses, Survey, Tallies
+from .data import Item, Means, Responses, Survey, Tallies
 from .declarations import Averaged, Tally, composite_mean, item_mean, item_sd
+
+# As in "1. It is fast", "(b) It is fast", "2.3 It is fast" and "4 It is fast", but not "3 clicks are enough".
+_OWN_NUMBER = re.compile(
+    r"^(?:\(?(?:Q?\d{1,3}(?:\.\d{1,2})*[.):]+ ?|[a-z][.)] )|\d{1,3}(?:\.\d{1,2})* (?:- )?(?=[A-Z]))(?=[^\W\d])"
+)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -41,6 +47,8 @@ class Statement(Rated):
     counts: Sequence[int] = ()
     n: int = 0
     skipped: int = 0
+    # It has more answers than there were respondents.
+    is_overfull: bool = False
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -59,9 +67,15 @@ class _Copied(Result[Decimal]):
 
 
 def statements_of(survey: Survey, conventions: Conventions) -> list[Statement]:
+    survey = replace(survey, items=_without_numbers(survey.items))
     if isinstance(survey.answers, Means):
         return list(_reported(survey, survey.answers, conventions))
     return list(_counted(survey, survey.answers, conventions))
+
+
+def _without_numbers(items: Sequence[Item]) -> tuple[Item, ...]:
+    """The report numbers the statements itself."""
+    return tuple(replace(item, wording=_OWN_NUMBER.sub("", item.wording)) for item in items)
 
 
 def _scope(place: int, group: str | None = None) -> Scope:
@@ -87,7 +101,8 @@ def _counted(survey: Survey, answers: Responses | Tallies, conventions: Conventi
             },
             counts=pooled,
             n=sum(pooled),
-            skipped=sum(size - sum(row) for size, row in zip(sizes, rows, strict=True) if any(row)),
+            skipped=sum(max(0, size - sum(row)) for size, row in zip(sizes, rows, strict=True) if any(row)),
+            is_overfull=any(sum(row) > size for size, row in zip(sizes, rows, strict=True)),
         )
 
 

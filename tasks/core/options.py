@@ -14,7 +14,10 @@ from metrics.words import listed, quoted
 
 T = TypeVar("T")
 # Where the page puts the field. A bad "data" or "reading" value stops the task; any other falls back to its default.
-Place: TypeAlias = Literal["data", "reading", "results", "threshold", "metrics", "depth", "chapter", "format", "hidden"]
+# A task's own templates show the fields that are "own".
+Place: TypeAlias = Literal[
+    "own", "data", "reading", "results", "threshold", "metrics", "depth", "chapter", "format", "hidden"
+]
 Kind: TypeAlias = Literal["text", "number", "select", "switch", "switches", "metrics"]
 
 _ON, _OFF = ("1", "true", "yes", "on"), ("0", "false", "no", "off")

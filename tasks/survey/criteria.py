@@ -18,6 +18,12 @@ _RANGE = re.compile(r"(\d{1,4})(?:[-–—](\d{1,4}))?")
 
 
 def with_given_criteria(items: Sequence[Item], entries: Sequence[str]) -> list[Item]:
+    criteria = given_criteria(entries, len(items))
+    return with_criteria([Item(item.wording, criteria.get(number, "")) for number, item in enumerate(items, 1)])
+
+
+def given_criteria(entries: Sequence[str], count: int) -> dict[int, str]:
+    """By the items' numbers, from 1."""
     criteria: dict[int, str] = {}
     for entry in (clean(entry) for entry in entries if entry != NONE):
         name, _, positions = entry.rpartition(":")
@@ -27,11 +33,11 @@ def with_given_criteria(items: Sequence[Item], entries: Sequence[str]) -> list[I
                 "criterion", f"{quoted(entry)} is not a criterion with its items. Write it as in Usability:1-4."
             )
         for first, last in ((int(each[1]), int(each[2] or each[1])) for each in ranges if each):
-            if not 1 <= first <= last <= len(items):
+            if not 1 <= first <= last <= count:
                 raise InputError(
                     "criterion",
-                    f"{quoted(entry)} does not fit the {counted(len(items), 'item')} that were read. "
-                    f"Use numbers from 1 to {len(items)}, the lower one first.",
+                    f"{quoted(entry)} does not fit the {counted(count, 'item')} that were read. "
+                    f"Use numbers from 1 to {count}, the lower one first.",
                 )
             for position in range(first, last + 1):
                 if criteria.setdefault(position, criterion_name(name)) != criterion_name(name):
@@ -39,7 +45,7 @@ def with_given_criteria(items: Sequence[Item], entries: Sequence[str]) -> list[I
                         "criterion",
                         f"Item {position} is in both {quoted(criteria[position])} and {quoted(name)}. Keep it in one.",
                     )
-    return with_criteria([Item(item.wording, criteria.get(number, "")) for number, item in enumerate(items, 1)])
+    return criteria
 
 
 def positions_by_criterion(items: Sequence[Item]) -> dict[str, str]:

@@ -1,25 +1,41 @@
-"""The survey page's own part: the cells of its editable table, which never holds responses."""
+"""The survey page's own parts: its editable table, which never holds responses, and its table of ranges."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
 from inputs.readers.survey.headings import VOUCHED_HEADING
+from metrics.survey.analysis import SurveyAnalysis
 from metrics.survey.data import Responses, Survey, Tallies
 
 from ..core.form import Submission, TaskForm
-from ..core.report import TaskRun
+from ..core.parameters import Changes
+from ..core.report import Report, TaskRun
 from .options import REVERSE
+from .ranges_table import RangesTable, ranges_table, typed_ranges
+from .renumbering import ITEMS_READ, digests, renumbered
+from .scoring import BANDS, OWN
 
 
 @dataclass(frozen=True)
 class SurveyView:
     cells: list[list[str]]
     is_withheld: bool
+    items_read: str
+    ranges: RangesTable
 
 
 class SurveyForm(TaskForm):
-    about_the_data = (REVERSE.name,)
+    about_the_data = (REVERSE.name, ITEMS_READ)
+
+    def translate(self, submission: Submission) -> Submission:
+        given = submission.parameters
+        return submission.changed({**typed_ranges(given), **renumbered(given)})
+
+    def options_after_reading(self, submission: Submission, report: Report) -> Changes | None:
+        """Ranges that came with a link show in the menu."""
+        has_own = isinstance(report.analysis, SurveyAnalysis) and bool(report.analysis.scoring.own_bands)
+        return {BANDS.name: [OWN]} if has_own and submission.parameters.value(BANDS.name) != OWN else None
 
     def parts_of_columns(self, attempt: TaskRun) -> dict[str, str]:
         """The preview holds only what was used."""
@@ -29,12 +45,14 @@ class SurveyForm(TaskForm):
         return {heading: named.get(heading, "ratings") for heading in attempt.reading.preview[0]}
 
     def view(self, submission: Submission, attempt: TaskRun) -> SurveyView:
-        survey = attempt.reading.data
+        survey, given, ranges = attempt.reading.data, attempt.request.parameters, ranges_table(attempt)
         if isinstance(survey, Survey):
-            return SurveyView(cells_of(survey), isinstance(survey.answers, Responses))
+            return SurveyView(
+                cells_of(survey), isinstance(survey.answers, Responses), " ".join(digests(survey.items)), ranges
+            )
         # A tally with a slip in it stays open to correction. Anything else that was refused may hold names.
-        first_cell = attempt.request.parameters.value("text").partition("\t")[0].strip()
-        return SurveyView([], first_cell not in ("Group", "Criterion", "Statement"))
+        first_cell = given.value("text").partition("\t")[0].strip()
+        return SurveyView([], first_cell not in ("Group", "Criterion", "Statement"), given.value(ITEMS_READ), ranges)
 
 
 def cells_of(survey: Survey) -> list[list[str]]:
@@ -43,7 +61,8 @@ def cells_of(survey: Survey) -> list[list[str]]:
         return []
     scale, has_criteria = survey.scale, bool(survey.items[0].criterion)
     points = [f"{point} - {word}" for point, word in zip(scale.points, scale.words, strict=False)]
-    names = [*["Group"] * bool(survey.groups), *["Criterion"] * has_criteria, "Statement"]
+    last = "Criterion" if survey.lists_criteria and not has_criteria else "Statement"
+    names = [*["Group"] * bool(survey.groups), *["Criterion"] * has_criteria, last]
     rows = [
         [*[group] * bool(survey.groups), *[item.criterion] * has_criteria, item.wording, *map(str, counts[::-1])]
         for group, tally in zip(survey.groups or [""], survey.answers.counts.tolist(), strict=True)

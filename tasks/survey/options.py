@@ -25,6 +25,7 @@ def _answers(typed: Typed) -> tuple[str, ...]:
 COLUMNS = {
     "item": "Column of ratings; may be repeated",
     "group": "Column of respondent groups",
+    "background": "Column for the table of respondents; may be repeated",
 }
 
 # What the reader is told.
@@ -48,7 +49,15 @@ READING_OPTIONS = (CRITERION, POINTS, LOWEST, ANSWER)
 
 # What the analysis is told.
 INSTRUMENT = options.choice(
-    "instrument", "Questionnaire", "data", {"likert": "Rating scale", "sus": "System Usability Scale"}
+    "instrument",
+    "Questionnaire",
+    "data",
+    {
+        "": "As its statements show",
+        "likert": "Rating scale",
+        "sus": "System Usability Scale",
+        "sus_positive": "SUS with only positive statements",
+    },
 )
 REVERSE: Option[tuple[str, ...]] = Option(
     "reverse", "Items to reverse", "data", "text", _entries, (), hint="Negative statements, by number, as in 3, 7."

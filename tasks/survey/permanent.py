@@ -21,6 +21,7 @@ from ..core.parameters import Changes, Parameters
 from ..core.reading import Reading
 from .criteria import as_parameter
 from .options import INSTRUMENT
+from .profile import PROFILE, as_entries
 
 if TYPE_CHECKING:
     from inputs.files.source import Source
@@ -31,6 +32,8 @@ GROUP = "Group"
 def keep(reading: Reading[Survey], sources: Sequence[Source], options: Parameters) -> Kept:
     assert reading.data
     chosen = {INSTRUMENT.name: values} if (values := options.values(INSTRUMENT.name)) else {}
+    if reading.data.is_called_sus and not chosen:
+        chosen = {INSTRUMENT.name: ["sus"]}
     if parameters := permanent(reading.data):
         return Kept({**parameters, **chosen})
     file = File("file", "ratings.csv", _as_csv(reading.data).encode())
@@ -58,6 +61,8 @@ def _reading_options(survey: Survey) -> Changes:
         said["lowest"] = [str(scale.lowest)]
     if scale.words:
         said["answer"] = list(scale.words) if ";" in "".join(scale.words) else ["; ".join(scale.words)]
+    if survey.background:
+        said[PROFILE.name] = as_entries(survey.background)
     if isinstance(answers, Responses):
         said |= {"group": [VOUCHED_HEADING], "footer": ["keep"]} if survey.groups else {}
         if not _headings_hold_criteria(survey):
@@ -108,7 +113,9 @@ def _response_rows(survey: Survey, responses: Responses) -> Iterator[list[str]]:
 def _labels(survey: Survey) -> list[list[str]]:
     """The heading and each item's cells, before its numbers."""
     rows = [["Criterion", "Statement"], *([item.criterion, item.wording] for item in survey.items)]
-    return rows if survey.items[0].criterion else [row[1:] for row in rows]
+    if survey.items[0].criterion:
+        return rows
+    return [["Criterion" if survey.lists_criteria else "Statement"], *(row[1:] for row in rows[1:])]
 
 
 def _tally_rows(survey: Survey, tallies: Tallies) -> Iterator[list[str]]:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from inputs.readers.survey.background import background_columns, could_be_background
 from inputs.readers.survey.columns import MOST_GROUPS, could_be_groups, group_column, rating_columns
 from inputs.readers.survey.headings import VOUCHED_HEADING, Topic
 from inputs.readers.survey.sheet import Column, ResponseSheet
@@ -15,21 +17,30 @@ from metrics.words import listed, quoted, was
 from ..core.choice import NONE, Choice
 from ..core.parameters import Parameters
 from ..core.reading import ReadingLog
+from .options import INSTRUMENT
+from .usability import beside_sus, sus_columns
 
 MOST_BUTTONS = 4
 
 
-def pick_columns(
-    sheet: ResponseSheet, read_options: Parameters, reading_log: ReadingLog
-) -> tuple[list[Column], Column | None]:
-    """Both pickers are recorded before any refusal, and neither offers a column of names or comments."""
+class Picked(NamedTuple):
+    rated: list[Column]
+    group: Column | None
+    background: list[Column]
+
+
+def pick_columns(sheet: ResponseSheet, read_options: Parameters, reading_log: ReadingLog) -> Picked:
+    """The pickers are recorded before any refusal, and none offers a column of names or comments."""
     named, group_name = [name for name in read_options.values("item") if name != NONE], read_options.value("group")
     chosen, group = [find_named(sheet.columns, name) for name in named], find_named(sheet.columns, group_name)
     others = [column for column in sheet.columns if column is not group]
     rated = [column for column in sheet.columns if column in chosen] if named else rating_columns(others)
     rest = [column for column in sheet.columns if column not in rated]
+    ten = sus_columns(sheet.columns, rated, read_options.get(INSTRUMENT))
+    beside = [column for column in rated if column not in ten] if ten else []
+    rated = ten or rated
     group = group if group_name else group_column(rest)
-    ratable = [column for column in sheet.columns if column.share_of_answers >= 0.5 or column in rated]
+    ratable = [column for column in sheet.columns if column.share_of_answers >= 0.5 or column in (*rated, *beside)]
     groupable = [column for column in rest if could_be_groups(column)]
     if ratable:
         reading_log.ask(Choice("item", "Rating columns", _names(ratable), _names(rated), not named, many=True))
@@ -42,8 +53,54 @@ def pick_columns(
             headings = listed((quoted(column.name) for column in sheet.columns), 12)
             raise InputError(field, f"There is no column called {quoted(clean(name))}. The columns are {headings}.")
     _check(sheet, rated, group, groupable)
-    reading_log.note(*_left_out([column for column in rest if column is not group], rated, ratable))
-    return rated, group
+    rest = [column for column in rest if column is not group]
+    background = _pick_background(sheet, rest, rated, read_options, reading_log)
+    if beside:
+        reading_log.note(beside_sus(len(beside), _names(beside)))
+    reading_log.note(*_left_out(rest, [*rated, *beside], ratable))
+    if group is None and not group_name:
+        reading_log.note(*_possible_groups(groupable))
+    return Picked(rated, group, background)
+
+
+def _pick_background(
+    sheet: ResponseSheet,
+    rest: Sequence[Column],
+    rated: Sequence[Column],
+    read_options: Parameters,
+    reading_log: ReadingLog,
+) -> list[Column]:
+    offered, names = list(filter(could_be_background, rest)), read_options.values("background")
+    chosen = {name: find_named(sheet.columns, name) for name in names if name != NONE}
+    usual = background_columns(sheet.columns, rest, min(rated, key=sheet.columns.index))
+    selected = [column for column in offered if column in chosen.values()] if names else usual
+    if offered:
+        label = "In the table of respondents"
+        reading_log.ask(
+            Choice("background", label, _names(offered), _names(selected), not names, many=True, optional=True)
+        )
+    # One that has since become the group or a rating just leaves the table.
+    if faulty := [
+        name for name, column in chosen.items() if column is None or (column in rest and column not in offered)
+    ]:
+        raise InputError(
+            "background",
+            f"{quoted(clean(faulty[0]))} cannot be in the table of respondents. "
+            "Choose a column with a few answers that repeat, and that identify nobody.",
+        )
+    return selected
+
+
+def _possible_groups(groupable: Sequence[Column]) -> list[Notice]:
+    headed = [column for column in groupable if column.topic is Topic.GROUP and len(column.counts_by_text) > 1]
+    return [
+        Notice(
+            "groups_offered",
+            f"{quoted(column.name)} was not used for the groups, since its answers could be people’s names.",
+            (Alternative("They are groups", {"group": column.name}),),
+        )
+        for column in headed[:1]
+    ]
 
 
 def _names(columns: Sequence[Column]) -> tuple[str, ...]:

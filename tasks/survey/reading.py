@@ -27,10 +27,12 @@ from ..core.parameters import Parameters
 from ..core.reading import ReadingLog
 from ..core.reading_options import FOOTER, HEADER
 from .criteria import as_parameter, positions_by_criterion, with_given_criteria
-from .options import ANSWER, CRITERION, LOWEST, POINTS
+from .options import ANSWER, CRITERION, INSTRUMENT, LOWEST, POINTS
 from .permanent import first_rows
 from .picking import pick_columns
+from .profile import PROFILE
 from .sure import sure_layout
+from .usability import beside_sus, is_called_sus, only_sus
 
 
 def read_survey(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> Survey:
@@ -59,10 +61,15 @@ def read_sheet(source: Source, sheet: Sheet, read_options: Parameters, reading_l
     layout, table = find_layout(sheet, source.field, stated, read_options.get(HEADER))
     reading_log.summarise(f"Read {layout.value} from {origin(source, sheet)}")
     if isinstance(table, StatementTable):
-        survey, notices = (read_tally if layout is Layout.TALLY else read_means)(table, stated)
+        whole, notices = (read_tally if layout is Layout.TALLY else read_means)(table, stated)
+        survey = only_sus(whole, read_options.get(INSTRUMENT))
+        if others := len(whole.items) - len(survey.items):
+            notices.append(beside_sus(others))
     else:
         survey, notices = _read_responses(table, stated, read_options, reading_log)
     _check_length(len(survey.items), source.field)
+    if profile := read_options.get(PROFILE):
+        survey = replace(survey, background=profile)
     if entries := read_options.get(CRITERION):
         survey = replace(survey, items=tuple(with_given_criteria(survey.items, entries)))
     reading_log.summarise(f"Read {_contents(survey, layout)} from {origin(source, sheet)}")
@@ -80,9 +87,10 @@ def _read_responses(
     if not keeps_all:
         sheet, notices = without_summaries(sheet)
         reading_log.note(*notices)
-    rated, group = pick_columns(sheet, read_options, reading_log)
+    rated, group, background = pick_columns(sheet, read_options, reading_log)
     _check_length(len(rated), sheet.field)
-    return read_responses(sheet, rated, group, stated, keeps_all=keeps_all)
+    survey, notices = read_responses(sheet, rated, group, background, stated, keeps_all=keeps_all)
+    return replace(survey, is_called_sus=is_called_sus(sheet.columns, survey)), notices
 
 
 def _check_length(items: int, field: str) -> None:
@@ -91,7 +99,7 @@ def _check_length(items: int, field: str) -> None:
 
 
 def _contents(survey: Survey, layout: Layout) -> str:
-    items = counted(len(survey.items), "statement")
+    items = counted(len(survey.items), *(("criterion", "criteria") if survey.lists_criteria else ("statement",)))
     groups = f" in {counted(len(survey.groups), 'group')}" if survey.groups else ""
     if isinstance(survey.answers, Responses):
         return f"the ratings of {items} by {counted(len(survey.answers.answers), 'respondent')}{groups}"

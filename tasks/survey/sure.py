@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from inputs.files.sheet import Sheet
+from inputs.numbers import is_number
 from inputs.readers.survey.answers import read_answer
 from inputs.readers.survey.columns import rating_columns
 from inputs.readers.survey.headings import Topic, is_item_heading, is_sentence, topic_of
@@ -14,13 +15,15 @@ from inputs.readers.survey.sheet import ResponseSheet
 from inputs.readers.survey.statements import StatementTable
 from inputs.roles import roles_of
 from metrics.errors import InputError
+from metrics.limits import MOST_TABLE_ROWS
 from metrics.vocabulary.headings import heading_named
 
 _ROWS_TRIED, _MOST_COLUMNS = 120, 500
+_ROWS_GLANCED, _LONGEST_GLANCED, _LONGEST_ANSWER = 24, 1000, 60
 
 
 def sure_layout(sheet: Sheet) -> Layout | None:
-    if sheet.cells.num_columns > _MOST_COLUMNS:
+    if sheet.cells.num_columns > _MOST_COLUMNS or not _has_telling_words(sheet):
         return None
     try:
         layout, table = find_layout(
@@ -32,6 +35,21 @@ def sure_layout(sheet: Sheet) -> Layout | None:
         return layout if _is_responses(table) else None
     is_sure = _is_tally(table) if layout is Layout.TALLY else _is_means(table)
     return layout if is_sure and not any(map(_is_about_a_model, table.headings[: table.values[0]])) else None
+
+
+def _has_telling_words(sheet: Sheet) -> bool:
+    """A quick look, which spares a data file the full one. A long sheet can only hold responses."""
+    is_long = sheet.cells.num_rows > MOST_TABLE_ROWS
+    for row in sheet.rows(0, _ROWS_GLANCED // 4 if is_long else _ROWS_GLANCED):
+        texts = [cell[:_LONGEST_GLANCED] for cell in row if not is_number(cell)]
+        if any(len(text) < _LONGEST_ANSWER and "agree" in text.casefold() for text in texts):
+            return True
+        worded = sum(is_sentence(text) or is_item_heading(text) for text in texts)
+        if worded > is_long or any(
+            topic_of(text) in (Topic.STATEMENT, Topic.CRITERION) for text in texts[:3] if not is_long
+        ):
+            return True
+    return False
 
 
 def _is_about_a_model(heading: str) -> bool:

@@ -25,6 +25,7 @@ from .form import SurveyForm
 from .options import COLUMNS, INSTRUMENT, READING_OPTIONS
 from .overview import overview
 from .permanent import keep
+from .profile import PROFILE
 from .scoring import DECIMALS, SCORING_OPTIONS, read_scoring
 
 if TYPE_CHECKING:
@@ -72,6 +73,7 @@ SURVEY = Task(
     options=(
         # A survey has no test set, but a chapter may pass it the name of one.
         replace(settings.DATA_NAME, place="hidden"),
+        PROFILE,
         *READING_OPTIONS,
         DECIMAL,
         *TABLE_OPTIONS,
@@ -84,7 +86,7 @@ SURVEY = Task(
     families=FAMILIES,
     has_private_data=True,
     read=_read,
-    other_read_options=(INSTRUMENT.name,),
+    other_read_options=(INSTRUMENT.name, PROFILE.name),
     find=_find,
     keep=keep,
     stage=Stage.SURVEY,

@@ -69,6 +69,12 @@ def ratings(rng):
     return _surveyed(rng)
 
 
+def measurements(rng):
+    frame = pd.DataFrame({"a": rng.lognormal(0, 1, CASES).round(1), "kind": rng.choice(["S", "M", "L"], CASES)})
+    frame["b"] = (frame.a + rng.normal(0, 2, CASES)).round(2)
+    return {"task": "describe", "text": frame.to_csv(index=False), "correlate": 1}, frame
+
+
 def two_criteria(rng):
     return _surveyed(rng, criterion=["A:1-3", "B:4-10"])
 
@@ -275,13 +281,24 @@ ORACLES = {
     "ndcg_at_k": trec(f"ndcg_cut.{K}"),
     "mrr": trec("recip_rank"),
     "map": trec("map"),
-    "share": {labelled_rows: lambda sizes: {label: size / sizes.total() for label, size in sizes.items()}},
+    "median": {measurements: lambda frame: {"a": frame.a.median()}},
+    "minimum": {measurements: lambda frame: {"a": frame.a.min()}},
+    "maximum": {measurements: lambda frame: {"a": frame.a.max()}},
+    "percentile_95": {measurements: lambda frame: {"a": frame.a.quantile(0.95)}},
+    "pearson_r": {measurements: lambda frame: {"a vs b": frame.a.corr(frame.b)}},
+    "spearman_rho": {measurements: lambda frame: {"a vs b": frame.a.corr(frame.b, method="spearman")}},
+    "share": {
+        labelled_rows: lambda sizes: {label: size / sizes.total() for label, size in sizes.items()},
+        measurements: lambda frame: {"kind, S": (frame.kind == "S").mean()},
+    },
     "imbalance_ratio": {labelled_rows: lambda sizes: max(sizes.values()) / min(sizes.values())},
     "mean": {
+        measurements: lambda frame: {"a": frame.a.mean()},
         ratings: lambda frame: {"item 2": frame.Q2.mean(), None: frame.mean().mean()},
         two_criteria: lambda frame: (frame.mean().iloc[:3].mean() + frame.mean().iloc[3:].mean()) / 2,
     },
     "sd": {
+        measurements: lambda frame: {"a": frame.a.std()},
         ratings: lambda frame: {"item 2": frame.Q2.std()},
         two_criteria: lambda frame: {"A": frame.iloc[:, :3].mean(axis=1).std()},
         usability: lambda scores: scores.std(),

@@ -6,21 +6,32 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from inputs.text import label_key
-from metrics.limits import LONGEST_LABEL
-
 from .answers import WORDINGS
-from .headings import NO_GROUP, VOUCHED_HEADING, Topic, is_clause, is_item_heading, is_sentence
-from .people import could_name_someone, is_role
+from .headings import VOUCHED_HEADING, Topic, is_clause, is_code, is_item_heading, is_sentence, mentions
+from .people import Risk, could_name_someone, risk_of
 from .sheet import Column
 
 MOST_GROUPS = 20
 _CONSENT = re.compile(r"(?i)consent|privacy|voluntar|\bagree to\b|participat|take part|\bterms\b")
 _HABIT = re.compile(
-    r"(?i)(?:\d+\W+)?(?:how (?:many|long|old|often)|number of|no\. of|years? (?:of|in)|(?:in )?wh\w+ (?:year|grade))\b"
+    r"(?i)(?:\d+\W+)?(?:how (?:many|long|old|often)|(?:number|no\.|length) of|"
+    r"years? (?:of|in)|(?:in )?wh\w+ (?:year|grade))\b"
 )
+_QUANTITY = re.compile(r"(?i)(?:\d+\W+)?(?:how (?:many|old)\b|what\b.* number of)")
 _OPEN_QUESTION = re.compile(r"(?i)comment|suggest|feedback|improve|\bwhy\b|\bwhat\b|\bname\b|e-?mail")
-_PERSONAL = re.compile(r"(?i)name|e-?mail|comment|suggest|feedback|remark|\bby$")
+_ASKS_OPINION = re.compile(r"(?i)\brat(?:e|ing)\b|satisf|overall|\beas[ey]|useful|agree|user experience|recommend")
+
+
+def asks_consent(heading: str) -> bool:
+    return bool(_CONSENT.search(heading))
+
+
+def asks_of_respondent(heading: str) -> bool:
+    """As "Academic level", "How long have you taught?" and "What is your age?" do."""
+    if _HABIT.match(heading) or _QUANTITY.match(heading):
+        return True
+    is_label = not is_clause(heading) or bool(re.match(r"(?i)(?:\d+\W+)?(?:what|which|please)\b", heading))
+    return is_label and mentions(heading, Topic.ABOUT) and not _ASKS_OPINION.search(heading)
 
 
 def rating_columns(columns: Sequence[Column]) -> list[Column]:
@@ -31,7 +42,45 @@ def rating_columns(columns: Sequence[Column]) -> list[Column]:
     kinds = {column: _kinds(column) for column in found}
     shared = Counter(kind for each in kinds.values() for kind in each)
     lone = [c for c in found if kinds[c] and all(shared[kind] == 1 for kind in kinds[c]) and not _is_surely_rated(c)]
-    return [column for column in found if column not in lone] or found
+    found = [column for column in found if column not in lone] or found
+    background = _background_numbers(columns, found)
+    return [column for column in found if column not in background] or found
+
+
+def _background_numbers(columns: Sequence[Column], found: Sequence[Column]) -> list[Column]:
+    """Small numbers that do not stand in a run of statements on one scale, such as a year level."""
+    digits = [column for column in found if not _kinds(column)]
+    statements = [column for column in found if column not in digits or _is_statement(column.heading)]
+    are_usual = 2 * len(statements) >= len(found)
+    off_scale = list(filter(_is_off_scale, digits))
+
+    def is_background(column: Column) -> bool:
+        place = columns.index(column)
+        beside = [columns[each] for each in (place - 1, place + 1) if 0 <= each < len(columns)]
+        is_inside = len(beside) == 2 and all(each in statements and each in digits for each in beside)
+        if column in off_scale and 3 * len(off_scale) <= len(found) and not is_inside:
+            return True
+        if is_item_heading(column.heading) or is_code(column.heading) or _ASKS_OPINION.search(column.heading):
+            return False
+        if asks_of_respondent(column.heading):
+            return are_usual or not (len(beside) == 2 and all(each in digits for each in beside))
+        if column in statements:
+            return len(digits) == 1 and len(found) > 2 and not is_clause(column.heading)
+        return are_usual and not is_inside
+
+    return list(filter(is_background, digits))
+
+
+def _is_statement(heading: str) -> bool:
+    is_worded = is_sentence(heading) or is_clause(heading)
+    return is_item_heading(heading) or is_code(heading) or (is_worded and not asks_of_respondent(heading))
+
+
+def _is_off_scale(column: Column) -> bool:
+    """With too many answers beyond the scale for a slip."""
+    points = column.stated.plain_scale.points
+    beyond = sum(count for _, answer, count in column.present if not answer or answer.number not in points)
+    return beyond > max(1, column.is_filled.sum() / 4)
 
 
 def _holds_ratings(column: Column, *, is_first: bool) -> bool:
@@ -42,9 +91,11 @@ def _holds_ratings(column: Column, *, is_first: bool) -> bool:
         return column.share_of_answers >= 0.5 or (column.share_of_answers >= 0.2 and len(column.present) < 12)
     numbers = [answer.number for answer in answers]
     counts_rows = len(column.present) == len(column.codes) > 2 and numbers[:3] in ([0, 1, 2], [1, 2, 3])
+    if _QUANTITY.match(column.heading) and not any(answer.word for answer in answers):
+        return False
     if is_first and counts_rows and not is_sentence(column.heading):
         return False
-    if _CONSENT.search(column.heading) and len(column.present) <= 2 and set(numbers) == {None}:
+    if asks_consent(column.heading) and len(column.present) <= 2 and set(numbers) == {None}:
         return column.heading.endswith(".") and not re.match(r"(?i)I\b|by\b|.*\bconsent", column.heading)
     # A statement whose answers are partly unknown words is refused by cell, not passed over.
     is_statement = is_clause(column.heading) and not _OPEN_QUESTION.search(column.heading) and len(column.present) < 12
@@ -64,36 +115,27 @@ def _is_surely_rated(column: Column) -> bool:
     return has_digits or is_item_heading(column.heading) or (is_full and is_statement)
 
 
+def _risk_as_groups(column: Column) -> Risk:
+    counts = column.counts_by_text
+    if not 0 < len(counts) <= MOST_GROUPS + (column.heading == VOUCHED_HEADING):
+        return Risk.CERTAIN
+    if column.heading.casefold() != VOUCHED_HEADING.casefold():
+        is_sparse = column.topic is None and 2 * counts.total() <= len(column.codes)
+        return Risk.LIKELY if is_sparse else risk_of(column.heading, counts)
+    if any("@" in text for text in counts):
+        return Risk.CERTAIN
+    are_people = len(counts) == counts.total() and any(could_name_someone(text, fewest_words=2) for text in counts)
+    return Risk.CERTAIN if are_people else Risk.NONE
+
+
 def could_be_groups(column: Column) -> bool:
     """A few short texts that repeat, and that are nobody's name, address or comment."""
-    if column.topic in (Topic.NAME, Topic.COMMENT, Topic.TIME, Topic.VERDICT) or not column.texts:
-        return False
-    if column.topic is None and _PERSONAL.search(column.heading):
-        return False
-    texts = list({label_key(text): text for text, _, _ in column.present}.values())
-    filled = sum(count for _, _, count in column.present)
-    named = [text for text in texts if text != NO_GROUP]
-    if not 0 < len(named) <= MOST_GROUPS or any("@" in text or len(text) > LONGEST_LABEL for text in texts):
-        return False
-    people = sum(could_name_someone(text, fewest_words=2) for text in texts)
-    if column.heading.casefold() == VOUCHED_HEADING.casefold():
-        return len(texts) < filled or not people
-    if all(is_role(text) and len(text.split()) <= 6 and not text.endswith((".", "!")) for text in texts):
-        return len(texts) < filled or not any(re.search(r"\d", text) for text in texts)
-    if len(texts) > max(2, filled / 2) or len(texts) == filled:
-        return False
-    if column.topic is Topic.ABOUT:
-        return True
-    if column.topic is Topic.GROUP:
-        return 2 * people <= len(texts)
-    if column.topic is Topic.PERSON or any(len(text.split()) > 4 or text.endswith((".", "!")) for text in texts):
-        return False
-    return 2 * filled > len(column.codes) and not people
+    return _risk_as_groups(column) <= Risk.POSSIBLE
 
 
 def group_column(columns: Sequence[Column]) -> Column | None:
-    """The one that its heading or its roles show to hold the kinds of respondent."""
-    possible = [c for c in columns if could_be_groups(c) and len({text.casefold() for text, _, _ in c.present}) > 1]
+    """The one that its heading and its roles show to hold the kinds of respondent. First names repeat too."""
+    possible = [column for column in columns if len(column.counts_by_text) > 1 and _risk_as_groups(column) is Risk.NONE]
     headed = (column for column in possible if column.topic is Topic.GROUP)
-    of_roles = (c for c in possible if c.topic is Topic.PERSON)
+    of_roles = (column for column in possible if column.topic is Topic.PERSON)
     return next(headed, None) or next(of_roles, None)

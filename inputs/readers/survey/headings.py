@@ -28,8 +28,9 @@ class Topic(Enum):
     TIME = "timestamp date start completion modified submitted"
     GROUP = "role group kind type category position designation classification occupation profession"
     ABOUT = (
-        "age sex gender year level grade section course program programme strand department college school campus "
-        "barangay city location semester experience status education attainment device"
+        "age sex gender year years level grade section course program programme strand department college school "
+        "campus barangay city location semester experience status education attainment device "
+        "usia umur kelamin"
     )
     CRITERION = "criterion criteria characteristic characteristics dimension construct factor aspect attribute"
     STATEMENT = "statement statements indicator indicators question questions item items"
@@ -47,9 +48,9 @@ class Topic(Enum):
 
 
 _FILLERS = (
-    "a an and any are at by code complete current do else enter for full further given have highest if improve in "
+    "a an and anda any are at by code complete current do else enter for full further given have highest if improve in "
     "initial improvement is last first middle family of optional or other additional overall please select the time "
-    "to us what which write you your s e weighted standard dev general grand composite rating app system years"
+    "to us what which write you your s e weighted standard dev general grand composite rating app system service"
 )
 _WORDS = {topic: frozenset(topic.value.split()) for topic in Topic}
 _ALL_WORDS = frozenset(_FILLERS.split()).union(*_WORDS.values())
@@ -79,6 +80,17 @@ def topic_of(heading: str) -> Topic | None:
         is_numbering = topics[0] is Topic.STATEMENT and Topic.NUMBER in topics
         return Topic.NUMBER if is_numbering else topics[0]
     return Topic.SCORE if len(words) <= 4 and _SCORE.fullmatch(heading) and not is_clause(heading) else None
+
+
+def mentions(heading: str, *topics: Topic) -> bool:
+    """Whether any of its words has one of the topics, as "Academic level" has."""
+    words = re.findall(r"[^\W_]+", heading.casefold())
+    return any(_WORDS[topic].intersection(words) for topic in topics)
+
+
+def is_code(heading: str) -> bool:
+    """As in PU1."""
+    return bool(_CODE.fullmatch(heading))
 
 
 def is_item_heading(heading: str) -> bool:

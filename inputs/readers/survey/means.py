@@ -134,7 +134,7 @@ def read_means(table: StatementTable, stated: Stated) -> tuple[Survey, list[Noti
     notices += slips_notice("inconsistent", slips, "The results are worked out from the statements’ own means.")
     notices += scale_notices(Key(scale, {}), [], stated)
     used = [i for i, text in enumerate(table.headings) if _SD.search(text) or topic_of(text) is Topic.TOTAL]
-    return Survey(tuple(items), scale, means, groups), [*notices, *table.notices(lines, used)]
+    return Survey(tuple(items), scale, means, groups, table.lists_criteria), [*notices, *table.notices(lines, used)]
 
 
 def _mean(table: StatementTable, row: Row, column: int, scale: Scale) -> Decimal | None:

@@ -18,6 +18,7 @@ from metrics.survey.data import Item, Responses, Scale, Survey
 from metrics.words import quoted
 
 from .answers import Answer, is_skip
+from .background import background_of
 from .headings import NO_GROUP, SUMMARY_LABEL, criterion_name, is_sentence, items_of, with_criteria
 from .scales import Key, Stated, find_key, nearest_key, off_scale, scale_notices
 from .sheet import Column, ResponseSheet, too_many_respondents
@@ -38,7 +39,13 @@ def without_summaries(sheet: ResponseSheet) -> tuple[ResponseSheet, list[Notice]
 
 
 def read_responses(
-    sheet: ResponseSheet, rated: Sequence[Column], group: Column | None, stated: Stated, *, keeps_all: bool
+    sheet: ResponseSheet,
+    rated: Sequence[Column],
+    group: Column | None,
+    background: Sequence[Column],
+    stated: Stated,
+    *,
+    keeps_all: bool,
 ) -> tuple[Survey, list[Notice]]:
     filled = np.sum([column.is_filled for column in rated], axis=0)
     is_summary = np.zeros(len(filled), dtype=bool) if keeps_all else _unlabelled_summaries(sheet, rated, filled)
@@ -47,6 +54,7 @@ def read_responses(
     notices += left_out(sheet, (filled == 0) & ~is_blank, "without any rating")
     places = [sheet.columns.index(column) for column in rated]
     group_place = None if group is None else sheet.columns.index(group)
+    background_places = [sheet.columns.index(column) for column in background]
     sheet = sheet.only((filled > 0) & ~is_summary)
     if len(sheet.row_numbers) > SURVEY_RESPONDENTS:
         raise too_many_respondents(sheet.field)
@@ -57,7 +65,14 @@ def read_responses(
     answers = np.column_stack([_values(sheet, column, key) for column, key in zip(rated, keys, strict=True)])
     skipped = ~np.column_stack([column.is_filled for column in rated])
     groups, group_of = ((), None) if group_place is None else _groups(sheet.columns[group_place])
-    return Survey(tuple(_items(rated)), scale, Responses(answers, skipped, group_of), groups), [*said, *notices]
+    questions = {
+        each.name: each for each in (background_of(sheet.columns[place]) for place in background_places) if each.counts
+    }
+    responses = Responses(answers, skipped, group_of)
+    return Survey(tuple(_items(rated)), scale, responses, groups, background=tuple(questions.values())), [
+        *said,
+        *notices,
+    ]
 
 
 def _unlabelled_summaries(sheet: ResponseSheet, rated: Sequence[Column], filled: Integers) -> Flags:

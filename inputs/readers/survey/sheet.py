@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from inputs.files.sheet import Sheet, cells_from_rows
+from inputs.text import label_key
 from metrics.errors import InputError, TooMuchError
 from metrics.expression import Flags, Integers
 from metrics.limits import PREAMBLE_ROWS, SURVEY_RESPONDENTS
@@ -78,6 +80,15 @@ class Column:
         """Each text that is filled in, with its answer and how often it occurs."""
         rows = zip(self.texts, self.answers, self.counts, strict=False)
         return [(text, answer, count) for text, answer, count in rows if count and not is_skip(text)]
+
+    @cached_property
+    def counts_by_text(self) -> Counter[str]:
+        """Each text under its first spelling."""
+        spellings: dict[str, str] = {}
+        counts: Counter[str] = Counter()
+        for text, _, count in self.present:
+            counts[spellings.setdefault(label_key(text), text)] += count
+        return counts
 
 
 @dataclass(frozen=True)

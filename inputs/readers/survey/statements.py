@@ -107,6 +107,12 @@ class StatementTable:
         return is_headed or (is_unknown and 2 * sum(map(is_sentence, self.labels)) > len(self.labels))
 
     @property
+    def lists_criteria(self) -> bool:
+        """Whether each row is a whole criterion, and no statement."""
+        is_headed = self.label is not None and topic_of(self.headings[self.label]) is Topic.CRITERION
+        return is_headed and not any(map(is_clause, self.labels))
+
+    @property
     def has_people(self) -> bool:
         if any(index < self.values[0] for index in self.columns(*_OF_PEOPLE)):
             return True

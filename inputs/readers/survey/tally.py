@@ -12,6 +12,7 @@ import numpy as np
 from metrics.errors import IncompleteError, InputError, TooMuchError
 from metrics.limits import PREAMBLE_ROWS, SURVEY_RESPONDENTS
 from metrics.notice import Notice
+from metrics.survey.answers import usual_total
 from metrics.survey.data import Survey, Tallies
 from metrics.words import quoted
 
@@ -160,10 +161,24 @@ def read_tally(table: StatementTable, stated: Stated) -> tuple[Survey, list[Noti
     if len(points) < len(key.scale.points):
         message = f"The scale was taken to run from {span(key.scale)}, with nobody at the points that have no column."
         notices.append(Notice("scale_assumed", message))
+    notices += _uneven_totals(table, counted)
     slips = list(_mean_slips(table, counted, points))
     notices += slips_notice("contradicted", slips, "The results are worked out from the counts.")
     notices += table.notices(list(kept), [*_totals(table), *_means(table), *table.columns(Topic.GROUP)])
-    return Survey(tuple(items), key.scale, Tallies(counts), groups), notices
+    return Survey(tuple(items), key.scale, Tallies(counts), groups, table.lists_criteria), notices
+
+
+def _uneven_totals(table: StatementTable, counted: dict[Line, list[int]]) -> list[Notice]:
+    slips = []
+    for group in dict.fromkeys(line.group for line in counted):
+        totals = {line: sum(counts) for line, counts in counted.items() if line.group == group}
+        usual = usual_total(list(totals.values()))
+        slips += [
+            f"Row {line.row.number:,} ({quoted(line.item.wording)}) adds up to {total:,}, not {usual:,}."
+            for line, total in totals.items()
+            if total != usual
+        ]
+    return slips_notice("uneven_totals", slips, "Correct the counts, unless some respondents skipped a statement.")
 
 
 def _refuse_unknown_answers(table: StatementTable) -> None:

@@ -25,7 +25,7 @@ def answers_figure(draft: Draft, analysis: SurveyAnalysis) -> None:
         if by_criterion
         else [(f"{each.number}. {each.name}", each, [each]) for each in analysis.statements]
     )
-    kind = "criterion" if by_criterion else "statement"
+    kind = "criterion" if by_criterion else analysis.nouns[0]
     note = [f"Only the first {MOST_BARS} are shown."] if parts[MOST_BARS:] else []
     parts = parts[:MOST_BARS]
     labels = tuple(label for label, _, _ in parts)

@@ -11,6 +11,8 @@ from metrics.survey.bands import point_name
 from metrics.survey.data import Means
 from metrics.survey.statements import Rated, Statement
 from metrics.survey.usability import Usability
+from metrics.vocabulary.standards import are_characteristics, edition_of
+from metrics.vocabulary.sus import EVEN_PLACES
 from metrics.words import amount, capitalised, isolated, listed, named, spelled, was
 from reports.text.prose import Piece, equals, prompt, unbroken
 
@@ -18,21 +20,47 @@ from ...draft import Draft
 
 MOST_QUOTED = 2
 MOST_GROUPS_TOLD = 4
-_ISO_BOTH = {"functional suitability", "performance efficiency", "compatibility", "reliability", "security"}
-_ISO = {
-    "iso2011": {*_ISO_BOTH, "maintainability", "usability", "portability"},
-    "iso2023": {*_ISO_BOTH, "maintainability", "interaction capability", "flexibility", "safety"},
-}
 
 
 def system(draft: Draft, *, in_title: bool = False) -> str:
     return draft.subject("system", in_title=in_title)
 
 
-def iso_edition(analysis: SurveyAnalysis) -> str:
-    """The reference whose characteristics all the criteria are named after, if any. Two common words prove nothing."""
-    names = {each.name.casefold() for each in analysis.criteria}
-    return next((key for key, known in _ISO.items() if len(names) > 2 and names <= known), "")
+def standard_sentence(draft: Draft, analysis: SurveyAnalysis) -> Piece:
+    """A standard is cited only where the criteria's names show which one it is."""
+    names = [each.name for each in (analysis.statements if analysis.lists_criteria else analysis.criteria)]
+    if edition := edition_of(names):
+        return "The criteria are quality characteristics of ISO/IEC 25010", draft.cited(edition), "."
+    return (
+        prompt("Name and cite the standard, with its edition, that the criteria come from.")
+        if are_characteristics(names)
+        else ""
+    )
+
+
+def sus_rule(usability: Usability) -> str:
+    """As it follows "by"."""
+    if not usability.negative:
+        return "taking 1 from each answer, as all the statements were worded positively, and multiplying the sum by 2.5"
+    if usability.negative == EVEN_PLACES:
+        return "taking 1 from each odd answer, taking each even answer from 5, and multiplying the sum by 2.5"
+    return (
+        f"taking each answer to {negative_statements(usability)} from 5, taking 1 from each other answer, "
+        "and multiplying the sum by 2.5"
+    )
+
+
+def negative_statements(usability: Usability) -> str:
+    if usability.negative == EVEN_PLACES:
+        return "the even statements"
+    numbers = [str(place + 1) for place in sorted(usability.negative)]
+    return f"{'Statements' if numbers[1:] else 'Statement'} {listed(numbers)}"
+
+
+def overfull_prompt(analysis: SurveyAnalysis) -> Piece:
+    numbers = [str(each.number) for each in analysis.statements if each.is_overfull]
+    told = f"Check the counts in row {listed(numbers)}, which add up to more than the number of respondents."
+    return prompt(told) if numbers else ""
 
 
 def point_with_word(analysis: SurveyAnalysis, place: int) -> str:
@@ -42,8 +70,9 @@ def point_with_word(analysis: SurveyAnalysis, place: int) -> str:
 
 def questionnaire_sentence(analysis: SurveyAnalysis) -> str:
     criteria = f" under {amount(len(analysis.criteria), 'criterion', 'criteria')}" if analysis.criteria else ""
+    verb = "covered" if analysis.lists_criteria else "had"
     return (
-        f"The questionnaire had {amount(len(analysis.statements), 'statement')}{criteria}, rated from "
+        f"The questionnaire {verb} {amount(len(analysis.statements), *analysis.nouns)}{criteria}, rated from "
         f"{point_with_word(analysis, 0)} to {point_with_word(analysis, -1)}."
     )
 
@@ -86,9 +115,9 @@ def criterion_sentence(analysis: SurveyAnalysis, criterion: Criterion) -> Piece:
     return f"Its mean was {mean.display}", _spread(criterion.sd), f", interpreted as {rating(analysis, mean)}."
 
 
-def _called(rated: Sequence[Rated]) -> str:
+def _called(analysis: SurveyAnalysis, rated: Sequence[Rated]) -> str:
     statements = [each for each in rated if isinstance(each, Statement)]
-    if not statements:
+    if not statements or analysis.lists_criteria:
         return named((each.name for each in rated), 9)
     if len(statements) > MOST_QUOTED:
         return f"Statements {listed((str(each.number) for each in statements), 12)}"
@@ -100,7 +129,7 @@ def ends_sentences(analysis: SurveyAnalysis, rated: Sequence[Rated]) -> Iterator
     if not rated[1:]:
         return
     best, worst = analysis.ends(rated)
-    one, many = ("statement", "statements") if isinstance(rated[0], Statement) else ("criterion", "criteria")
+    one, many = analysis.nouns if isinstance(rated[0], Statement) else ("criterion", "criteria")
     if best == worst:
         yield f"{'Both' if len(rated) == 2 else f'All {spelled(len(rated))}'} {many} had the same mean."
         return
@@ -113,7 +142,7 @@ def ends_sentences(analysis: SurveyAnalysis, rated: Sequence[Rated]) -> Iterator
         turned = any(isinstance(each, Statement) and each.number - 1 in analysis.scoring.reversed for each in found)
         yield (
             f"{'After reverse scoring, the' if turned else 'The'} {end} {many if found[1:] else one} "
-            f"{was(len(found))} {_called(found)} ",
+            f"{was(len(found))} {_called(analysis, found)} ",
             _mean_in_brackets(analysis, found[0].mean),
             ".",
         )

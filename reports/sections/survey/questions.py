@@ -24,6 +24,7 @@ from .narrative import (
     sampling_prompt,
     scope_sentence,
     skipped_sentence,
+    sus_rule,
 )
 
 FEW_RESPONDENTS = 10
@@ -54,7 +55,7 @@ def survey_questions(analysis: SurveyAnalysis, settings: Settings) -> Iterator[Q
 
 
 def _of_usability(draft: Draft, analysis: SurveyAnalysis, usability: Usability) -> Iterator[Question]:
-    how = "We took 1 from each odd answer, took each even answer from 5, and multiplied the sum by 2.5."
+    how = f"We found each respondent’s score by {sus_rule(usability)}."
     finding = finding_sentence(draft, analysis)
     yield Question(
         "sus", "How was the SUS score calculated?", answer(how, finding), arithmetic=[usability.whole.result]
@@ -72,7 +73,7 @@ def _of_usability(draft: Draft, analysis: SurveyAnalysis, usability: Usability) 
 
 def _of_ratings(analysis: SurveyAnalysis) -> Iterator[Question]:
     overall, first = analysis.overall.mean, analysis.statements[0].mean
-    parts = "criteria’s" if analysis.criteria else "statements’"
+    parts = "criteria’s" if analysis.criteria or analysis.lists_criteria else "statements’"
     yield Question(
         "mean",
         "How were the means calculated?",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from metrics.describe.analysis import Description
 from metrics.result import Result
 from metrics.survey.analysis import SurveyAnalysis
 from metrics.survey.bands import point_name
@@ -15,6 +16,8 @@ from reports.text.prose import Piece, Ref, joined, prompt
 from ...draft import Draft
 from ...section import Section
 from ...settings import Settings
+from ..describe.narrative import distribution_sentence, summary_sentence
+from ..describe.tables import frequency_table, statistics_table
 from .figures import answers_figure
 from .narrative import (
     benchmark_sentences,
@@ -22,12 +25,15 @@ from .narrative import (
     ends_sentences,
     finding_sentence,
     groups_sentences,
-    iso_edition,
+    negative_statements,
+    overfull_prompt,
     questionnaire_sentence,
     reliability_sentences,
     respondents_sentence,
     sampling_prompt,
     scope_sentence,
+    standard_sentence,
+    sus_rule,
     unrated_sentence,
 )
 from .tables import (
@@ -40,6 +46,8 @@ from .tables import (
     working_table,
 )
 
+MOST_BACKGROUND_TOLD = 3
+
 
 def survey_section(analysis: SurveyAnalysis, settings: Settings) -> Section:
     draft = Draft(settings)
@@ -47,11 +55,7 @@ def survey_section(analysis: SurveyAnalysis, settings: Settings) -> Section:
     if not is_brief:
         draft.methods(*_methods(draft, analysis))
     draft.heading("Usability Evaluation" if analysis.usability else "Evaluation by the Respondents")
-    has_table = len(analysis.sizes) > 1 and not is_brief
-    pointer = (Ref("respondents"), " gives each group’s share.") if has_table else ""
-    draft.say(respondents_sentence(draft, analysis), pointer, "" if is_brief else sampling_prompt())
-    if has_table:
-        respondents_table(draft, analysis)
+    _respondents(draft, analysis)
     if analysis.usability:
         _usability(draft, analysis, analysis.usability)
     else:
@@ -62,6 +66,30 @@ def survey_section(analysis: SurveyAnalysis, settings: Settings) -> Section:
         _discussion(draft, analysis)
         _working(draft, analysis)
     return draft.finish()
+
+
+def _respondents(draft: Draft, analysis: SurveyAnalysis) -> None:
+    is_brief = draft.depth == "brief"
+    has_table = len(analysis.sizes) > 1 and not is_brief and not analysis.profile
+    pointer = (Ref("respondents"), " gives each group’s share.") if has_table else ""
+    told = "" if is_brief else sampling_prompt()
+    draft.say(respondents_sentence(draft, analysis), pointer, overfull_prompt(analysis), told, key="opening")
+    if has_table:
+        respondents_table(draft, analysis)
+    if analysis.profile and not is_brief:
+        _profile(draft, analysis.profile, has_groups=bool(analysis.sizes))
+
+
+def _profile(draft: Draft, profile: Description, *, has_groups: bool) -> None:
+    if profile.distributions:
+        told = profile.distributions[has_groups:][:MOST_BACKGROUND_TOLD]
+        sentences = (distribution_sentence(each, ("respondent", "respondents")) for each in told)
+        draft.say((Ref("respondents"), " describes the respondents."), *sentences)
+        frequency_table(draft, "respondents", "Profile of the Respondents", profile.distributions, profile.n)
+    if profile.summaries:
+        pointer = Ref("background"), " summarises what they answered in numbers."
+        draft.say(pointer, *map(summary_sentence, profile.summaries[:MOST_BACKGROUND_TOLD]))
+        statistics_table(draft, "background", "Background of the Respondents", profile.summaries, profile.n)
 
 
 def survey_summary(analysis: SurveyAnalysis, settings: Settings) -> Piece:
@@ -76,16 +104,13 @@ def survey_summary(analysis: SurveyAnalysis, settings: Settings) -> Piece:
 def _methods(draft: Draft, analysis: SurveyAnalysis) -> Iterator[Piece]:
     if analysis.usability:
         yield "Usability was measured with the System Usability Scale (SUS)", draft.cited("brooke1996"), "."
-        yield (
-            "A respondent’s score is found by taking 1 from each odd answer, taking each even answer from 5, "
-            "and multiplying the sum by 2.5."
-        )
+        yield f"A respondent’s score is found by {sus_rule(analysis.usability)}."
     else:
         yield "Opinions were gathered with Likert-type statements", draft.cited("likert1932"), "."
-        if edition := iso_edition(analysis):
-            yield "The criteria are quality characteristics of ISO/IEC 25010", draft.cited(edition), "."
+        yield standard_sentence(draft, analysis)
         if not isinstance(analysis.survey.answers, Means):
-            yield "A statement’s weighted mean is the sum of its answers divided by the number who answered it."
+            noun = analysis.nouns[0]
+            yield f"A {noun}’s weighted mean is the sum of its answers divided by the number who answered it."
         if analysis.criteria:
             yield "A criterion’s mean averages its statements’ means, and the overall mean averages the criteria’s."
         if places := sorted(analysis.scoring.reversed):
@@ -93,7 +118,8 @@ def _methods(draft: Draft, analysis: SurveyAnalysis) -> Iterator[Piece]:
             ends = point_name(analysis.survey.scale.lowest + analysis.survey.scale.highest)
             yield f"{which} {'were' if places[1:] else 'was'} reverse-scored by taking each answer from {ends}."
     if any(each.alpha.exact is not None for each in (analysis.overall, *analysis.criteria)):
-        turned = ", with the even statements reversed" if analysis.usability else ""
+        usability = analysis.usability
+        turned = f", with {negative_statements(usability)} reversed" if usability and usability.negative else ""
         yield "Internal consistency was estimated with Cronbach’s α", draft.cited("cronbach1951"), f"{turned}."
 
 
@@ -114,9 +140,9 @@ def _ratings(draft: Draft, analysis: SurveyAnalysis) -> None:
         draft.say((Ref("summary"), " ranks the criteria."), finding, *ends_sentences(analysis, analysis.criteria))
         summary_table(draft, analysis)
     elif analysis.criteria:
-        draft.say(finding)
+        draft.say(finding, key="findings")
     else:
-        pointer = Ref("statements"), " gives the rating of each statement."
+        pointer = Ref("statements"), f" gives the rating of each {analysis.nouns[0]}."
         draft.say(pointer, finding, *ends_sentences(analysis, analysis.statements))
         statements_table(draft, analysis, analysis.overall, "statements")
     if len(analysis.overall.by_group) > 1:
@@ -134,18 +160,18 @@ def _usability(draft: Draft, analysis: SurveyAnalysis, usability: Usability) -> 
 
 def _discussion(draft: Draft, analysis: SurveyAnalysis) -> None:
     if analysis.criteria[1:] and (ends := list(ends_sentences(analysis, analysis.statements))):
-        draft.say("The statements were also compared across all the criteria.", *ends)
+        draft.say("The statements were also compared across all the criteria.", *ends, key="across-criteria")
     told = prompt("Say what the respondents found weakest, and what was or will be changed because of it.")
-    draft.say(*reliability_sentences(draft, analysis), scope_sentence(analysis), told)
+    draft.say(*reliability_sentences(draft, analysis), scope_sentence(analysis), told, key="discussion")
 
 
 def _working(draft: Draft, analysis: SurveyAnalysis) -> None:
     """One calculation of each kind. At full depth, a table has every mean's."""
     draft.begin_working()
     first, overall, is_full = analysis.statements[0], analysis.overall, draft.depth == "full"
-    worked: list[tuple[Result | None, str]] = [(first.mean, "the weighted mean of the first statement")]
+    worked: list[tuple[Result | None, str]] = [(first.mean, f"the weighted mean of the first {analysis.nouns[0]}")]
     if is_full:
-        worked.append((first.sd, "the standard deviation of the first statement"))
+        worked.append((first.sd, f"the standard deviation of the first {analysis.nouns[0]}"))
     if analysis.usability:
         whole = analysis.usability.whole
         worked += [(whole.result, "the SUS score"), (whole.sd if is_full else None, "its standard deviation")]

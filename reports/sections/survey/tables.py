@@ -18,7 +18,7 @@ from reports.text.prose import Piece, equals, italic, prompt
 from ...document import Run
 from ...draft import Draft
 from ...tables import DASH, dash_notes, value_cell
-from .narrative import rating, skipped_sentence, system
+from .narrative import negative_statements, rating, skipped_sentence, system
 
 MOST_GROUP_COLUMNS = 3
 INTERPRETATION = "Verbal interpretation"
@@ -145,7 +145,7 @@ def statements_table(draft: Draft, analysis: SurveyAnalysis, criterion: Criterio
     title = f"Ratings of {system(draft, in_title=True)}" + (f" on {isolated(criterion.name)}" if criterion.name else "")
     if analysis.usability:
         title = "Answers to the Statements of the System Usability Scale"
-    header = ["Statement", *(heading for heading, _ in columns)]
+    header = [analysis.nouns[0].capitalize(), *(heading for heading, _ in columns)]
     draft.table(key, title, header, _rows(columns, labelled, criterion), note)
 
 
@@ -158,7 +158,11 @@ def _group_notes(analysis: SurveyAnalysis, criterion: Criterion, groups: Sequenc
 
 def _scoring_notes(analysis: SurveyAnalysis, criterion: Criterion) -> Iterator[Piece]:
     if analysis.usability:
-        yield "Answers are shown as given. The even statements are negative, so a low mean is favourable there."
+        yield "Answers are shown as given."
+        if negative := analysis.usability.negative:
+            which = f"{capitalised(negative_statements(analysis.usability))} {'are' if len(negative) > 1 else 'is'}"
+            yield f"{which} negative, so a low mean is favourable there."
+            yield "" if analysis.rates_agreement else "The interpretation there is that of the reversed mean."
         return
     if any(each.number - 1 in analysis.scoring.reversed for each in criterion.statements):
         yield "(R) = reverse-scored: its figures and interpretation are those of the reversed answers."

@@ -99,7 +99,7 @@ def test_names_are_no_group_under_any_heading(api, heading, times):
     assert "could identify people" in api.refusal("survey", text=text, group=heading)
 
 
-@pytest.mark.parametrize("task", [task for task in TASKS if task != "survey"])
+@pytest.mark.parametrize("task", [task for task in TASKS if not TASKS[task].has_private_data])
 def test_responses_on_the_wrong_page_are_offered_to_this_one(client, task):
     response = client.post(f"/{task}", data={"text": SHEET}, headers=LIVE)
     assert "The “Survey” page reads it" in visible(response.text)

@@ -1,0 +1,1 @@
+"""Columns of any table, as measurements or categories."""
