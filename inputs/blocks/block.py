@@ -13,14 +13,15 @@ from metrics.study.context import Context
 from metrics.study.origin import Origin
 
 from .excerpt import Excerpt
-from .grid import Grid
+from .grid import Grid, Rows
+from .splitter import grids_on
 
 if TYPE_CHECKING:
     from ..files.sheet import Sheet
 
 MOST_QUOTED_LINES = 40
 _LONGEST_QUOTED_LINE = 300
-_ROWS_IN_ID = 50
+_ROWS_IN_ID, _SPARE_LINES = 50, 5
 
 
 class Kind(StrEnum):
@@ -57,6 +58,14 @@ class Block:
     def grid(self) -> Grid:
         """It has no rows for prose, a picture or a large table."""
         return self.make_grid() if self.make_grid else Grid([])
+
+    def first_rows(self, count: int) -> Rows:
+        """Enough to judge a table by, without cutting all of a long one."""
+        if self.sheet and (self.is_large or self.sheet.is_from_lists):
+            return self.sheet.rows(0, count)
+        lines = self.text.split("\n", count + _SPARE_LINES)
+        grids = grids_on(lines[:-1]) if len(lines) > count + _SPARE_LINES and "grid" not in vars(self) else []
+        return (grids[0] if grids and grids[0].separator else self.grid).rows[:count]
 
     @property
     def is_large(self) -> bool:

@@ -22,17 +22,20 @@ from .grid import Grid, Layout, grids_among
 from .json_parts import Part, parts_of
 from .layouts.pairs import named_values
 from .layouts.records import cell_text, rows_of_columns, table_columns
-from .layouts.separated import SEPARATORS
+from .layouts.separated import SEPARATORS, separator_throughout, whole_grid
 from .splitter import grids_on, lines_of
 from .titles import context_of_headings, context_of_title, heading_in, title_text, under_heading
 
 # A table with more rows or cells stays in Arrow.
 GRID_ROWS, GRID_CELLS = 4_100, 130_000
 # Of a longer log, only the end is searched for tables.
-_LINES_SEARCHED, _CHARACTERS_SEARCHED = 8_000, MEGABYTE // 2
+_LINES_SEARCHED, _CHARACTERS_SEARCHED = 8_000, MEGABYTE
+# A longer data file is cut only if a reader asks for its grid.
+_ROWS_CUT_AT_ONCE = 100
 # As in "[[50 10]", "array([0.91, 0.88," and "tensor([1, 0".
 _LIST_OPENING = re.compile(r"\s*+(?:(?:np\.)?array\(|tensor\()?\[\s*+(?P<inner>\[\s*+)?-?\.?\d[-+\d.e]*+[\s,\]]")
 _LIST_LINE = re.compile(r"(?:[-+\d.e\s,\[\]()]|array|tensor|np|nan|dtype=\w+)*+")
+_ROWS_JUDGED, _LONGEST_PRINTED_CELL = 5, 400
 _LONGEST_TITLE_WORDS = 12
 
 
@@ -40,6 +43,19 @@ def is_large(sheet: Sheet) -> bool:
     cells = sheet.cells
     rows = len(cells)
     return bool(rows > GRID_ROWS or rows * cells.num_columns > GRID_CELLS or cells.nbytes > 2 * MEGABYTE)
+
+
+def is_data_file(sheet: Sheet, text: str) -> bool:
+    """Whether the text is one large table, which a long log is not, though commas may part its lines too."""
+    if not is_large(sheet):
+        return False
+    middle = len(text) // 2
+    if sheet.separator == " " or sheet.cells.num_columns == 1:
+        lines = text[middle : middle + _LONGEST_PRINTED_CELL].split("\n")[1:-1]
+        return len({len(line.split()) for line in lines}) <= 1 and not any(map(has_named_figure, lines))
+    rows = sheet.rows(len(sheet.cells) // 2, _ROWS_JUDGED)
+    is_printed = any(has_named_figure(cell) for row in rows for cell in row if len(cell) < _LONGEST_PRINTED_CELL)
+    return not is_printed and any(any(row[1:]) for row in rows)
 
 
 def blocks_of_sheet(sheet: Sheet) -> Iterator[Block]:
@@ -57,20 +73,43 @@ def blocks_of_sheet(sheet: Sheet) -> Iterator[Block]:
         yield replace(block, text="", sheet=sheet) if block.kind is Kind.TABLE else block
 
 
-def blocks_of_excerpt(excerpt: Excerpt) -> Iterator[Block]:
-    lines = lines_of(excerpt.text)
-    first = max(len(lines) - _LINES_SEARCHED, excerpt.text.count("\n", 0, -_CHARACTERS_SEARCHED))
-    # A notebook prints no CSV, but many lines with commas.
-    separators = "\t" if excerpt.cell else SEPARATORS
-    grids = grids_on([""] * first + lines[first:], separators, excerpt.frames)
-    whole = Block(Kind.PROSE, "", excerpt.origin, excerpt.context, excerpt=excerpt)
+def blocks_of_excerpts(excerpts: Sequence[Excerpt]) -> Iterator[Block]:
+    allowance = _allowance([len(excerpt.text) for excerpt in excerpts])
+    for excerpt in excerpts:
+        whole = Block(Kind.PROSE, "", excerpt.origin, excerpt.context, excerpt=excerpt)
+        yield from _blocks_of_text(excerpt, whole, allowance)
+        yield from (replace(whole, kind=Kind.PICTURE, picture=picture) for picture in excerpt.pictures)
+
+
+def _allowance(lengths: Sequence[int]) -> int:
+    """How much of each text is searched, so that the longest give way first."""
+    left = _CHARACTERS_SEARCHED
+    for done, length in enumerate(sorted(lengths)):
+        if length * (len(lengths) - done) > left:
+            return left // (len(lengths) - done)
+        left -= length
+    return _CHARACTERS_SEARCHED
+
+
+def _blocks_of_text(excerpt: Excerpt, whole: Block, allowance: int) -> Iterator[Block]:
+    lines = lines_of(excerpt.text.rstrip("\r\n"))
+    if not excerpt.cell and len(lines) > _ROWS_CUT_AT_ONCE and (separator := separator_throughout(lines)):
+        table = _whole_lines(whole, Kind.TABLE, lines)
+        yield replace(table, make_grid=partial(whole_grid, lines, separator))
+        return
+    first = max(len(lines) - _LINES_SEARCHED, excerpt.text.count("\n", 0, -allowance))
+    # A DataFrame needs no searching, so it stays whole.
+    first = min([first, *(frame.span.start for frame in excerpt.frames if first in frame.span)])
     if any(map(str.strip, lines[:first])):
-        yield replace(
-            whole, kind=Kind.LINES, text="\n".join(lines[:first]), origin=replace(whole.origin, lines=(1, first))
-        )
-    yield from _blocks_on([""] * first + lines[first:], grids, whole)
-    for picture in excerpt.pictures:
-        yield replace(whole, kind=Kind.PICTURE, picture=picture)
+        yield _whole_lines(whole, Kind.LINES, lines[:first])
+    searched = [""] * first + lines[first:]
+    frames = [frame for frame in excerpt.frames if frame.span.start >= first]
+    # A notebook prints no CSV, but many lines with commas.
+    yield from _blocks_on(searched, grids_on(searched, "\t" if excerpt.cell else SEPARATORS, frames), whole)
+
+
+def _whole_lines(whole: Block, kind: Kind, lines: Sequence[str]) -> Block:
+    return replace(whole, kind=kind, text="\n".join(lines), origin=replace(whole.origin, lines=(1, len(lines))))
 
 
 def blocks_of_json(content: Any) -> Iterator[Block]:

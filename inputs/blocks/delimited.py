@@ -35,16 +35,19 @@ def read_delimited(data: bytes, field: str) -> Sheet:
     lines = _count_lines(data)
     check_extent(field, lines)
     try:
-        data, separator = _with_separator(without_console_marks(data))
-        width = _usual_width(list(_split(_head(data), separator)))[0]
-        if b'"' in data and width > 1 and _has_open_quote(data, separator):
-            data = without_stray_quotes(data, separator, width, field)
-        sample = list(_split(_head(data), separator))
+        data, separator, sample = _with_separator(without_console_marks(data))
+        width = _usual_width(sample)[0]
         # A cell takes a byte or more, unless it is only the padding of a blank or short row.
         check_extent(field, lines if lines * width > len(data) + width else 1, width)
-        first = next((index for index, row in enumerate(sample) if len(row) == width), 0)
-        preamble = _preamble(sample, first, width, separator)
+        first = _first_full(sample, width)
         body = _read_regular(data, separator, first, width)
+        if b'"' in data and width > 1 and not _has_row_for_each_line(body, data, lines - first):
+            mended = without_stray_quotes(data, separator, width, field) if _has_open_quote(data, separator) else data
+            if mended is not data:
+                data, separator, sample = _sampled(mended, separator)
+                first = _first_full(sample, width)
+                body = _read_regular(data, separator, first, width)
+        preamble = _preamble(sample, first, width, separator)
         if body is not None:
             cells = pa.concat_tables([cells_from_rows(preamble, width), body]) if preamble else body
             return Sheet("", cells, separator=separator, overlong_row=_overlong_above(preamble, width))
@@ -90,7 +93,8 @@ def _count_lines(data: bytes) -> int:
 
 def _head(data: bytes) -> list[str]:
     size = 64 * 1024 if data.count(b"\n", 0, 64 * 1024) > SAMPLE_LINES else 2 * MEGABYTE
-    lines = _LINE_END.split(data[:size], SAMPLE_LINES)
+    start = data[:size]
+    lines = _LINE_END.split(start, SAMPLE_LINES) if b"\r" in start else start.split(b"\n", SAMPLE_LINES)
     is_whole = len(data) <= size and len(lines) <= SAMPLE_LINES
     return [line.decode(errors="replace") + "\n" for line in (lines if is_whole else lines[:-1] or lines)]
 
@@ -113,24 +117,42 @@ def _usual_width(rows: list[list[str]]) -> tuple[int, float]:
     return width, times / len(filled)
 
 
-def _with_separator(data: bytes) -> tuple[bytes, str]:
-    """The separator, and the text with any runs of spaces reduced to it."""
+def _with_separator(data: bytes) -> tuple[bytes, str, list[list[str]]]:
+    """The text with any runs of spaces reduced to its separator, that separator, and the first rows."""
     if declared := _DECLARED.match(data):
-        return data[declared.end() - 1 :], declared[1].decode()
+        return _sampled(data[declared.end() - 1 :], declared[1].decode())
     head = _head(data)
-    shares = {each: _usual_width(list(_split(head, each)))[1] for each in SEPARATORS}
+    text = "".join(head)
+    samples = {each: list(_split(head, each)) for each in SEPARATORS if each in text}
+    shares = {each: _usual_width(samples.get(each, []))[1] for each in SEPARATORS}
     best = max(SEPARATORS, key=shares.__getitem__)
+    if shares[best] == 1:
+        return data, best, samples[best]
     spaced = _usual_width(list(_split((line.replace("\t", " ").strip() for line in head), " ")))[1]
     # A stray comma in some rows does not outweigh spaces that split every row alike.
-    spaces_fit_better = spaced == 1 > shares[best] and all(" " in line or not line.strip() for line in head)
+    spaces_fit_better = spaced == 1 and all(" " in line or not line.strip() for line in head)
     if shares[best] >= LEAST_SHARE and not spaces_fit_better:
-        return data, best
+        return data, best, samples[best]
     if len(data) < MEGABYTE and (tabbed := flush_right_as_tabs(data.decode(errors="replace"))):
-        return tabbed.encode(), "\t"
+        return _sampled(tabbed.encode(), "\t")
     aligned = _usual_width([re.split(r" {2,}|\t", line.strip()) for line in head])[1]
     if aligned > spaced:
-        return _gaps_as_tabs(data), "\t"
-    return (_single_spaced(data), " ") if spaced else (data, best)
+        return _sampled(_gaps_as_tabs(data), "\t")
+    return _sampled(_single_spaced(data), " ") if spaced else _sampled(data, best)
+
+
+def _sampled(data: bytes, separator: str) -> tuple[bytes, str, list[list[str]]]:
+    return data, separator, list(_split(_head(data), separator))
+
+
+def _first_full(sample: list[list[str]], width: int) -> int:
+    return next((index for index, row in enumerate(sample) if len(row) == width), 0)
+
+
+def _has_row_for_each_line(body: pa.Table | None, data: bytes, lines: int) -> bool:
+    """Then no quotation mark was left open, unless on the last line."""
+    last_line = data[-MEGABYTE:].rstrip().rpartition(b"\n")[2]
+    return body is not None and len(body) == lines - data.endswith((b"\n", b"\r")) and last_line.count(b'"') % 2 == 0
 
 
 def _gaps_as_tabs(data: bytes) -> bytes:
@@ -158,14 +180,10 @@ def _read_regular(data: bytes, separator: str, skipped: int, width: int) -> pa.T
     """The fast path, for rows that all have the same number of cells."""
     names = [f"f{index}" for index in range(width)]
     quoted = b'"' in data
-    if (
-        skipped > PREAMBLE_ROWS
-        or b"\r\r" in data[:MEGABYTE]
-        or (quoted and separator.encode() + b' "' in data[:MEGABYTE])
-    ):
+    if skipped > PREAMBLE_ROWS or data.find(b"\r\r", 0, MEGABYTE) >= 0:
         return None
     try:
-        return pyarrow.csv.read_csv(
+        cells = pyarrow.csv.read_csv(
             pa.BufferReader(data),
             pyarrow.csv.ReadOptions(column_names=names, skip_rows=skipped, block_size=MEGABYTE),
             pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False, newlines_in_values=quoted),
@@ -173,6 +191,9 @@ def _read_regular(data: bytes, separator: str, skipped: int, width: int) -> pa.T
         )
     except pa.ArrowInvalid:
         return None
+    # Arrow sees no quotation marks after a space, as in: 1, "cat".
+    is_spaced = quoted and any(pc.any(pc.starts_with(column, ' "')).as_py() for column in cells.columns)
+    return None if is_spaced else cells
 
 
 def _read_ragged(data: bytes, separator: str, preamble: list[list[str]], width: int, field: str) -> Sheet:

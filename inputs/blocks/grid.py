@@ -79,7 +79,7 @@ class Grid:
         if self.layout is Layout.PAIRS or len(self.rows) < 2 or not _may_head(self.rows[0], self.rows[1]):
             return [], 0
         headings, depth = self.rows[0], 1
-        if len(self.rows) > 2 and _is_second_level(headings, self.rows[1]) and has_figures(self.rows[2]):
+        if len(self.rows) > 2 and _is_second_level(headings, self.rows[1]) and any(map(has_figures, self.rows[2:4])):
             headings, depth = _two_levels(headings, self.rows[1]), 2
         if len(self.rows) > depth + 1 and _names_the_index(headings, self.rows[depth]):
             headings = [heading or name for heading, name in zip_longest(headings, self.rows[depth], fillvalue="")]
@@ -174,7 +174,8 @@ def _is_second_level(first: Sequence[str], second: Sequence[str]) -> bool:
     lower = list(filter(None, second))
     upper = list(filter(None, first))
     has_spans = len(set(upper)) < len(second) - (not first[0])
-    return has_spans and len(lower) > 1 and (len(set(lower)) < len(lower) or (bool(first[0]) and not second[0]))
+    has_repeats = len(set(lower)) < len(lower) or len(set(upper)) < len(upper)
+    return has_spans and len(lower) > 1 and (has_repeats or (bool(first[0]) and not second[0]))
 
 
 def _two_levels(first: Sequence[str], second: Sequence[str]) -> list[str]:

@@ -15,7 +15,7 @@ _OPENING = 20_000
 
 def marked_sheet(text: str, field: str) -> Sheet | None:
     """None unless such tables are most of the text. A row keeps the number of its line where it has one to itself."""
-    if len(text) > MEGABYTE or not _SIGN.search(text, 0, _OPENING):
+    if len(text) > MEGABYTE // 2 or not _SIGN.search(text, 0, _OPENING):
         return None
     lines = lines_of(text)
     grids = marked_grids(lines)

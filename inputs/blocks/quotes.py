@@ -12,6 +12,7 @@ from metrics.errors import InputError
 from ..numbers import is_number
 
 ROWS_COMPARED = 300
+_CLOSED = re.compile(r'"[^"]*+"')
 
 
 def without_stray_quotes(data: bytes, separator: str, width: int, field: str) -> bytes:
@@ -70,7 +71,8 @@ def _swallows_rows(record: Sequence[str], separator: str, width: int, usual: Seq
         return True
     # Two stray marks can close each other. The lines between then have the values that other rows have.
     known = [{*kinds, _kind(cell)} for kinds, cell in zip(usual or [set()] * width, whole, strict=False)]
-    rows = [line.split(separator) for line in record[:-1] if line.strip()]
+    # A cell that is closed on its line is one cell, whatever it holds.
+    rows = [_CLOSED.sub("x", line).split(separator) for line in record[:-1] if line.strip()]
     alike = [
         row
         for row in rows

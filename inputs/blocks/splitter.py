@@ -24,6 +24,7 @@ _BARE_CODES = re.compile(r"^(?:\[(?:2?K|\d{1,2}(?:;\d{1,3}){0,4}m))++(?=\s)")
 _NO_CONTENT = re.compile(r'\s*+(?:```[\w-]*+|"?sep=."?)\s*+')
 # It stands for each line of a table that has been found, so that no other table runs across it.
 _TAKEN = "#:"
+_LONGEST_ROW = 30_000
 
 
 def lines_of(text: str) -> list[str]:
@@ -71,7 +72,7 @@ def grids_on(lines: Sequence[str], separators: str = SEPARATORS, known: Iterable
 
 def _first_come(layouts: Sequence[_Finder], lines: Sequence[str]) -> list[Grid]:
     """Each layout sees only the lines that the surer ones before it left."""
-    free = list(lines)
+    free = [line if len(line) <= _LONGEST_ROW or "<table" in line[:_LONGEST_ROW] else _TAKEN for line in lines]
     grids: list[Grid] = []
     for layout in layouts:
         for grid in list(layout(free)):

@@ -19,11 +19,10 @@ from metrics.notice import Alternative, Notice
 from metrics.words import listed, quoted
 
 from ..blocks.block import Block, Kind
-from ..blocks.cutting import blocks_of_excerpt, blocks_of_json, blocks_of_sheet, is_large
+from ..blocks.cutting import blocks_of_excerpts, blocks_of_json, blocks_of_sheet, is_data_file
 from ..blocks.delimited import read_delimited
 from ..blocks.excerpt import Excerpt
 from ..blocks.marked_sheet import marked_sheet
-from ..blocks.splitter import grids_on, lines_of
 from ..text import clean
 from .decoding import is_picture, refuse_other_files, to_utf8
 from .file import File
@@ -36,7 +35,6 @@ from .workbook import is_workbook, read_workbook
 # The encodings that a guess most often misses.
 _OFFERED = {"cp1252": "Western European", "cp1250": "Central European", "cp1251": "Cyrillic"}
 _STRUCTURED = re.compile(rb"[\s\x00\xef\xbb\xbf\xfe\xff]*[\[{]")
-_HEAD_CHARACTERS, _HEAD_LINES = 60_000, 40
 
 
 @dataclass(frozen=True)
@@ -99,9 +97,9 @@ class Source:
             return [Block(Kind.PICTURE, picture=self.data)]
         if self._is_nested:
             return list(blocks_of_json(self.json))
-        if self.sheets and (not self.text or self._is_data_file):
+        if self.sheets and (not self.text or is_data_file(self.sheets[0], self.text)):
             return [block for sheet in self.sheets for block in blocks_of_sheet(sheet)]
-        return [block for excerpt in self.excerpts for block in blocks_of_excerpt(excerpt)]
+        return list(blocks_of_excerpts(self.excerpts))
 
     @property
     def _is_nested(self) -> bool:
@@ -110,15 +108,6 @@ class Source:
         return isinstance(content, dict) or (
             isinstance(content, list) and any(isinstance(each, dict) for each in content)
         )
-
-    @property
-    def _is_data_file(self) -> bool:
-        """One large table from its first lines on, which a long log is not."""
-        if not is_large(self.sheets[0]):
-            return False
-        head = lines_of(self.text[:_HEAD_CHARACTERS])[:_HEAD_LINES]
-        in_tables = sum(len(grid.span) for grid in grids_on(head))
-        return len(head) < _HEAD_LINES or 2 * in_tables > len(head)
 
     @cached_property
     def _content(self) -> Any:

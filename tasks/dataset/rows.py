@@ -55,7 +55,7 @@ def is_manifest(cases: Cases) -> bool:
 
 
 def _holds_splits(column: Column) -> bool:
-    return bool(column.keys) and all(map(is_split, column.keys))
+    return bool(column.sample) and is_split(column.sample[0]) and all(map(is_split, column.keys))
 
 
 def _as_table(source: Source) -> Source:

@@ -37,7 +37,7 @@ def aligned_grids(lines: Sequence[str]) -> Iterator[Grid]:
     start = scanned = tries = 0
     while start < len(lines):
         printout = _printout_at(lines, start)
-        grid = _grid(printout) if printout else None
+        grid = (_grid(printout) or _without_remarks(printout)) if printout else None
         if grid:
             grid = _with_wrapped_parts(lines, grid)
             yield grid
@@ -127,6 +127,14 @@ def _grid(printout: _Printout) -> Grid | None:
         return None
     numbers = [printout.start + 1, *(at + 1 for at in printout.body)]
     return Grid([headings, *body], numbers, Layout.ALIGNED, range(printout.start, printout.end))
+
+
+def _without_remarks(printout: _Printout) -> Grid | None:
+    """A remark right under a table may end in a figure, but has no gaps."""
+    last = max((at for at, line in printout.body.items() if _GAP.search(line)), default=None)
+    if last is None or last == max(printout.body):
+        return None
+    return _grid(replace(printout, end=last + 1, body={at: line for at, line in printout.body.items() if at <= last}))
 
 
 def _may_be_headings(line: str) -> bool:

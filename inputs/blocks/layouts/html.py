@@ -17,6 +17,7 @@ _CELL = re.compile(r"<t[hd]\b([^<>]*+)>((?:[^<]++|<(?!/?t[hd]\b))*+)")
 _SIMPLE_CELL = re.compile(r"<t[hd]\b[^<>]*+>((?:[!-%'-;=-~]++ ?)*+)</t")
 _TAG = re.compile(r"<[^<>]*+>")
 _SPAN = re.compile(r"(col|row)span=\"?(\d{1,4})")
+_MOST_CELLS, _WIDEST_SPAN = 1_000_000, 40
 
 
 def html_grids(lines: Sequence[str]) -> Iterator[Grid]:
@@ -44,7 +45,7 @@ def frames_in(markup: str) -> list[list[list[str]]]:
         elif tag == "/thead":
             headings = len(rows)
         elif tag == "/table":
-            if 0 < headings < len(rows):
+            if 0 < headings < len(rows) and len(rows) * max(map(len, rows)) <= _MOST_CELLS:
                 frames.append(_under_one_heading(rows, headings))
             rows = []
         elif (
@@ -72,7 +73,7 @@ def _add_cell(rows: list[list[str]], spanning: dict[int, tuple[str, int]], attri
         row.append(above[0])
     text = clean(html.unescape(_TAG.sub("", content)))
     spans = {way: int(count) for way, count in _SPAN.findall(attributes)}
-    for _ in range(min(spans.get("col", 1), MOST_COLUMNS - len(row))):
+    for _ in range(min(spans.get("col", 1), _WIDEST_SPAN, MOST_COLUMNS - len(row))):
         if "row" in spans:
             spanning[len(row)] = (text, len(rows) + spans["row"] - 1)
         row.append(text)

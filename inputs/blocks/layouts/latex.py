@@ -94,6 +94,8 @@ def _rows(text: str, first_line: int) -> tuple[Rows, list[int]]:
 
 def _cells(source: str) -> list[str]:
     """A cell that spans columns is followed by blank ones."""
+    if "\\" not in source:
+        return [_text(source)]
     source = _SILENT.sub("", _END.sub("", _OPENING.sub("", source)))
     width = max((int(count) for way, count in _SPAN.findall(source) if way == "column"), default=1)
     return [_text(_SPAN.sub("", source)), *[""] * (width - 1)]

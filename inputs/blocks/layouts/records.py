@@ -34,15 +34,15 @@ def columns_of(value: Any) -> dict[str, list[Any]]:
 def table_columns(value: Any) -> dict[str, list[Any]]:
     """Its columns, if it is nothing but a table of plain values."""
     columns = columns_of(value)
+    is_split_form = isinstance(value, dict) and isinstance(value.get("columns"), list) and "data" in value
+    if is_split_form and columns and isinstance(value.get("index"), list):
+        columns = {"": value["index"], **columns}
     if len(columns) < 2 or len({len(column) for column in columns.values()}) > 1:
         return {}
     if any(isinstance(cell, dict | list) for column in columns.values() for cell in column[:100]):
         return {}
-    if isinstance(value, dict) and isinstance(value.get("columns"), list) and "data" in value:
-        index = value.get("index")
-        return {"": index, **columns} if isinstance(index, list) and len(index) == len(value["data"]) else columns
     is_by_row = isinstance(value, list) or all(map(str.isdigit, value))
-    return columns if is_by_row or len(columns) == len(value) else {}
+    return columns if is_split_form or is_by_row or len(columns) == len(value) else {}
 
 
 def rows_of_columns(columns: dict[str, list[Any]]) -> Iterator[tuple[str, ...]]:

@@ -31,6 +31,23 @@ def separated_grids(lines: Sequence[str], separators: str = SEPARATORS) -> Itera
             yield grid
 
 
+def separator_throughout(lines: Sequence[str]) -> str:
+    """The separator of a text that is one regular table from its first line to its last. It cuts only a few lines."""
+    head = lines[:_ROWS_COMPARED]
+    grid = next(separated_grids(head), None)
+    if not grid or len(grid.span) < len(head) or lines.count(lines[0]) > 1:
+        return ""
+    marks = lines[0].count(grid.separator)
+    is_regular = all(line.count(grid.separator) == marks or ('"' in line and grid.separator in line) for line in lines)
+    return grid.separator if is_regular else ""
+
+
+def whole_grid(lines: Sequence[str], separator: str) -> Grid:
+    rows = {at + 1: list(map(plain, row)) for at, row in rows_at(lines, separator).items()}
+    rows = {number: row for number, row in rows.items() if any(row)}
+    return Grid(list(rows.values()), list(rows), Layout.SEPARATED, range(len(lines)), separator=separator)
+
+
 def rows_at(lines: Sequence[str], separator: str) -> dict[int, list[str]]:
     """The cells of each row that is not blank, by the index of its first line."""
     records = dict(_records(lines, separator))
@@ -39,7 +56,8 @@ def rows_at(lines: Sequence[str], separator: str) -> dict[int, list[str]]:
         return dict(zip(rows, _without_padding(list(rows.values())), strict=True))
     width = next((len(row) for row in rows.values() if len(row) > 1), 0)
     # A separator inside brackets, as in (224, 224), belongs to its cell unless the row needs it.
-    return {at: _split(records[at], separator, _BRACKETED) if len(row) > width else row for at, row in rows.items()}
+    too_long = (at for at, row in rows.items() if len(row) > width and ("(" in records[at] or "[" in records[at]))
+    return rows | {at: _split(records[at], separator, _BRACKETED) for at in too_long}
 
 
 def _grids_by(lines: Sequence[str], separator: str) -> Iterator[Grid]:

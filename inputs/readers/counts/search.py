@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from typing import NamedTuple
 
 from inputs.blocks.block import MOST_QUOTED_LINES, Block, Kind
@@ -26,11 +27,12 @@ from .layouts import Layout, layout_of
 from .sizes import Size, settled, sizes_in
 from .tables import CountsTable, tables_in_rows, tables_in_text
 from .tally import Tally
-from .words import heads_counts, is_resampling, is_split, is_total, role_of, split_name
+from .words import heads_counts, heads_splits, is_resampling, is_split, is_total, role_of, split_name
 
 MOST_REMARKS = 5
 # A longer table without a heading for counts or for a split has a row for each case.
-_LONG_TABLE = 150
+_LONG_TABLE = 25
+_CELLS_SEARCHED, _LONGEST_DICT = 500, 100_000
 _BEFORE = re.compile(r"(?i)before|original|sebelum|antes")
 _CUT_SHORT = "The printout was cut short or wrapped, so counts are missing. Print it with .to_string()."
 _SIZES_DIFFER = "A set is printed with different sizes, and these are the first. Check that they are those you used."
@@ -82,8 +84,11 @@ def _grouped(parts: Sequence[Part]) -> list[list[Part]]:
 
 def _places(source: Source) -> Iterator[_Place]:
     if any(sheet.name for sheet in source.sheets):
+        judged = [(block.origin.sheet, _has_cases(block)) for block in source.blocks if block.kind is Kind.TABLE]
+        of_cases = {name for name, _ in judged} - {name for name, has_cases in judged if not has_cases}
         for sheet in source.sheets:
-            if sheet.cells.num_rows <= DATASET_TABLE_ROWS and sheet.cells.nbytes <= MEGABYTE:
+            is_short = sheet.cells.num_rows <= DATASET_TABLE_ROWS and sheet.cells.nbytes <= MEGABYTE
+            if is_short and clean(sheet.name) not in of_cases:
                 name = clean(sheet.name)
                 tables = tables_in_rows(sheet.rows(0, DATASET_TABLE_ROWS))
                 yield _Place(name, Origin(sheet=name), tables, name if is_split(name) else "")
@@ -98,12 +103,16 @@ def _places(source: Source) -> Iterator[_Place]:
                 yield _Place(block.origin.key, block.origin, tables_in_rows(block.grid.rows, has_lines=False))
         if not in_cell[0][0].origin.key:
             return
-    for excerpt in source.excerpts:
+    if source.json is not None and len(source.text) > _LONGEST_DICT:
+        return
+    for excerpt in _shortest(source.excerpts):
         blocks = in_cell.get(excerpt.cell, [])
-        if excerpt.is_sample or not _is_short(excerpt.text) or any(map(_has_cases, blocks)):
+        if excerpt.is_sample or (blocks and all(map(_has_cases, blocks))):
             continue
         # A DataFrame's text shows the names of its index apart, which its HTML does not.
-        grids = [block.grid for block in blocks if block.text and block.grid not in excerpt.frames]
+        grids = [
+            block.grid for block in blocks if block.text and not block.is_large and block.grid not in excerpt.frames
+        ]
         tables = tables_in_text(excerpt.text, [grid for grid in grids if grid.layout is not GridLayout.ALIGNED])
         yield _place_of(excerpt, tables)
 
@@ -116,13 +125,21 @@ def _place_of(excerpt: Excerpt, tables: list[CountsTable]) -> _Place:
 def _has_cases(block: Block) -> bool:
     if block.is_large:
         return True
-    rows = block.grid.rows
-    is_headed = any(is_split(cell) or heads_counts(cell) or is_total(cell) for row in rows[:2] for cell in row[:100])
-    return len(rows) > _LONG_TABLE and len(rows[0]) > 3 and not is_headed
+    first, last = block.origin.lines or (1, block.sheet.cells.num_rows if block.sheet else 1)
+    if last - first < _LONG_TABLE:
+        return False
+    rows = block.first_rows(2)
+    signs = is_split, heads_splits, heads_counts, is_total
+    is_headed = any(sign(cell) for row in rows for cell in row[:100] for sign in signs)
+    return len(rows[0]) > 3 and not is_headed
 
 
-def _is_short(text: str) -> bool:
-    return len(text) <= MEGABYTE // 2 and len(text.splitlines()) <= DATASET_TABLE_ROWS
+def _shortest(excerpts: Sequence[Excerpt]) -> list[Excerpt]:
+    """Those that can be searched in about a second. Counts are short, so the longest are left out."""
+    lengths = sorted(len(excerpt.text) for excerpt in excerpts)
+    fitting = [length for length, total in zip(lengths, accumulate(lengths), strict=True) if total <= MEGABYTE // 2]
+    short = (excerpt for excerpt in excerpts if len(excerpt.text) <= max(fitting, default=-1))
+    return [excerpt for excerpt in short if len(excerpt.text.splitlines()) <= DATASET_TABLE_ROWS][: len(fitting)]
 
 
 def _parts(place: _Place, source: Source) -> Iterator[Part]:
@@ -182,7 +199,7 @@ def _split_in(titles: Sequence[str]) -> str:
 def _of_sizes(source: Source, number: int, others: Sequence[Description]) -> Description | None:
     """None where they are one of the other descriptions already."""
     has_lines = any(block.kind in (Kind.LINES, Kind.PROSE) and block.text for block in source.blocks)
-    sizes = sizes_in(source.excerpts) if has_lines else []
+    sizes = sizes_in(source.excerpts[:_CELLS_SEARCHED]) if has_lines else []
     if not sizes:
         return None
     known, is_agreed = settled([size for size in sizes if size.split])

@@ -18,7 +18,7 @@ _USING = re.compile(rf"Using {_COUNT} files for (?P<name>\w+)")
 _SHAPE = re.compile(r"\((?P<count>\d{1,12}),(?: \d++,?)*+\)")
 # As in "Training set: 800 samples" and "Test size = 200 (20%)".
 _STATED = re.compile(rf"[-*• ]*+(?P<name>[^:=\d]{{3,60}}+)[:=] *+{_COUNT}(?P<unit> [^\W\d]++)?(?: \([\d.]++%\))?\.?")
-_LINES_SEARCHED, _LONGEST_LINE = 500, 300
+_CHARACTERS_SEARCHED, _LONGEST_LINE = 30_000, 300
 
 
 class Size(NamedTuple):
@@ -35,7 +35,7 @@ def sizes_in(excerpts: Sequence[Excerpt]) -> list[Size]:
     """Each size that was printed, in order. Those of cases that were resampled are no sizes of the data set."""
     sizes = []
     for excerpt in excerpts:
-        lines = [line.strip()[:_LONGEST_LINE] for line in excerpt.text.split("\n", _LINES_SEARCHED)[:_LINES_SEARCHED]]
+        lines = [line[:_LONGEST_LINE].strip() for line in excerpt.text[:_CHARACTERS_SEARCHED].split("\n")]
         own = [*_of_folders(lines, excerpt), *_of_shapes(lines, excerpt), *_stated(lines, excerpt)]
         sizes += sorted(own, key=lambda size: size.number)
     return sizes

@@ -49,7 +49,7 @@ def _cells(line: str) -> list[str]:
     if numbers := _TRAILING.search(text):
         return [text[: numbers.start()], *_TOKEN.findall(numbers[0])]
     words = text.split()
-    is_heading = sum(map(is_split, words)) > 1 and not heads_counts(text) and all(map(_is_heading_word, words[1:]))
+    is_heading = all(map(_is_heading_word, words[1:])) and sum(map(is_split, words)) > 1 and not heads_counts(text)
     return words if is_heading or (len(words) == 2 and heads_classes(words[0]) and heads_counts(words[1])) else [text]
 
 

@@ -20,6 +20,7 @@ from .words import NOTHING, heads_classes, heads_counts, heads_splits, is_figure
 _RULE = re.compile(r"(?=.*[-=─━═]{2})[-=:+|\s\u2500-\u257f]++")
 # A dict, which may hold dicts, or a list of pairs as in [('cat', 120), ('dog', 80)].
 _DICT = re.compile(r"\{(?:[^{}]++|\{[^{}]*+\})*+\}|\[(?:\([^()]*+(?:\([^()]*+\)[^()]*+)*+\),?\s*)++\]")
+_TEXT_VALUE = re.compile(r"""["']: ["'\[]""")
 # As in "dog 8O".
 _MISTYPED = re.compile(r"([^\t]{1,200}?):? (\d++[^\W\d]\w*)")
 _LONGEST_BARE_NAME = 4
@@ -66,6 +67,8 @@ def tables_in_text(text: str, grids: Sequence[Grid]) -> list[CountsTable]:
     tables: list[CountsTable] = []
     start, number = 0, 1
     for found in _DICT.finditer(text):
+        if _TEXT_VALUE.search(found[0]):
+            continue
         if table := _of_dict(parse_structured(found[0].replace("Counter(", "("))):
             *above, last = text[start : found.start()].rstrip().split("\n")
             table.is_printed = last.endswith("Counter(")
@@ -88,7 +91,8 @@ def _already_cut(lines: Sequence[str], grids: Sequence[Grid]) -> dict[int, Rows]
     # A class whose counts are still blank is in no table.
     separator = next((grid.separator for grid in grids if grid.separator), "\t")
     in_others = {at for grid in grids if grid.separator != separator for at in grid.span}
-    for at, row in rows_at(lines, separator).items():
+    has_separator = any(separator in line for line in lines)
+    for at, row in rows_at(lines, separator).items() if has_separator else ():
         if len(row) > 1 and at not in in_others and not SERIES_END.fullmatch(lines[at].strip()):
             cut[at + 1] = [row]
     return cut
@@ -119,7 +123,7 @@ def _of_dict(value: Any) -> CountsTable | None:
 
 
 def _tables(rows: Sequence[_Row]) -> list[CountsTable]:
-    tables = list(_gathered([row._replace(cells=list(map(plain, row.cells))) for row in rows]))
+    tables = list(_gathered([_Row(number, list(map(plain, cells)), is_spaced) for number, cells, is_spaced in rows]))
     if len(tables) > 1 and not tables[-1].rows:
         tables[-2].notes += [*tables[-1].titles, *filter(None, [" ".join(tables[-1].headings)])]
     tables = [table for table in tables if table.rows]

@@ -37,6 +37,7 @@ _FIGURE = re.compile(rf"{_NUMBER}\s*%?")
 NOTHING = frozenset({"", "-", "--", "---", "–", "—", "−", "nan", "na", "n/a", "<na>", "none", "nil"})
 
 
+@lru_cache(maxsize=8192)
 def _words(name: str) -> str:
     name = re.sub(r"\d+(?:\.\d+)? ?%|n ?= ?[\d,]+", "", name[:100])
     return " ".join(re.findall(r"[^\W_]+|#", name.casefold()))
@@ -47,9 +48,10 @@ def _core(name: str) -> str:
     return " ".join(word for word in _words(name).split() if not _FILLER.fullmatch(word))
 
 
+@lru_cache(maxsize=8192)
 def is_split(name: str) -> bool:
     """True for "Train (70%)" and "No. of test images", but not for "test tube" or "Test accuracy"."""
-    return _core(name) == _EITHER_SPLIT or bool(_split_in(_core(name)))
+    return _core(name) == _EITHER_SPLIT or bool(_split_in(_core(name)) or _split_in(_words(name)))
 
 
 @lru_cache(maxsize=8192)

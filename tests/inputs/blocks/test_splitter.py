@@ -56,6 +56,11 @@ def test_tables_among_prose_keep_their_title_and_lines(layout):
         ),
         ("Model;F1\nSVM;0,91\nNB;0,88", "Model|F1/SVM|0,91/NB|0,88"),
         ('Model,Note,F1\nSVM,"two\nlines",.9\nNB,5" wide,.8', 'Model|Note|F1/SVM|two lines|.9/NB|5" wide|.8'),
+        (
+            "Mode    F1   FP\nA b   0.91   12\nC     0.87   20\nDelta: F1 -0.04, FP 8",
+            "Mode|F1|FP/A b|0.91|12/C|0.87|20",
+        ),
+        (",F1,F1\n,mean,std\nModel,,\nA,.5,.1", "Model|F1 mean|F1 std/A|.5|.1"),
         ("Ripe,80\nRotten,40", "/Ripe|80/Rotten|40"),
         (
             "\\begin{tabular}{l|cc}\n\\multirow{2}{*}{Model} & \\multicolumn{2}{c}{Test} \\\\ \\cline{2-3}\n"
@@ -119,3 +124,20 @@ def test_a_large_table_stays_in_arrow_with_one_origin():
 def test_a_students_own_table_takes_every_layout(layout):
     for rows in [*TABLES, [["Part", "Choice"], ["Operating system", "Android"], ["Language", "Kotlin"]]]:
         assert pasted_rows(LAYOUTS[layout](rows), "text") == rows
+
+
+def test_a_long_file_is_one_table_that_is_cut_when_asked():
+    rows = [["actual", "note"], *(["a", f"x, {number}"] for number in range(300))]
+    (block,) = read_paste(LAYOUTS["commas"](rows)).blocks
+    assert block.first_rows(2) == rows[:2] and "grid" not in vars(block)
+    assert block.grid.rows == rows
+
+
+def test_a_comment_over_two_lines_after_quoted_commas_is_one_cell():
+    text = "tools,note,x,y\n" + "a,b,1,2\n" * 3 + '"a,b,c","fine\nthanks",1,2\na,b,1,2'
+    assert read_paste(text).sheets[0].rows(4, 1) == [["a,b,c", "fine\nthanks", "1", "2"]]
+
+
+def test_a_long_log_is_no_table():
+    blocks = read_paste("12:00:01,500 INFO step 7, loss: 0.4\n" * 5000 + "Model,F1\nSVM,0.9").blocks
+    assert [block.kind for block in blocks] == [Kind.LINES, Kind.TABLE]
