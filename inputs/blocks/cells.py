@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from metrics.vocabulary.headings import heading_named
+from metrics.vocabulary.headings import is_metric
 
 from ..numbers import read_number
 from ..text import MISSING_WORDS, clean
@@ -86,6 +86,4 @@ def is_whole(cell: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def names_metric(heading: str) -> bool:
-    # Single letters and pairs, as in P or DT, name models and classes as often as metrics.
-    is_short = len(heading) < 3 and not re.search(r"[\d²κ]", heading)
-    return not is_short and len(heading) < 80 and not is_figure(heading) and heading_named(heading).is_known
+    return len(heading) < 80 and not is_figure(heading) and is_metric(heading)

@@ -29,7 +29,7 @@ from .titles import context_of_headings, context_of_title, heading_in, title_tex
 # A table with more rows or cells stays in Arrow.
 GRID_ROWS, GRID_CELLS = 4_100, 130_000
 # Of a longer log, only the end is searched for tables.
-_LINES_SEARCHED, _CHARACTERS_SEARCHED = 8_000, MEGABYTE
+_LINES_SEARCHED, _CHARACTERS_SEARCHED = 8_000, MEGABYTE // 2
 # A longer data file is cut only if a reader asks for its grid.
 _ROWS_CUT_AT_ONCE = 100
 # As in "[[50 10]", "array([0.91, 0.88," and "tensor([1, 0".

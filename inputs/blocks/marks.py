@@ -18,7 +18,3 @@ def without_stars(cell: str) -> str:
 def at_bars(line: str) -> list[str]:
     """A frame leaves an empty cell at each end."""
     return [cell.replace("\\|", "|") for cell in BAR.split(line.strip())]
-
-
-def without_frame(cells: list[str]) -> list[str]:
-    return cells[not cells[0] : None if cells[-1] else -1]

@@ -16,6 +16,7 @@ _BRACKETED = r"\([^()\n]{0,200}\)|\[[^\[\]\n]{0,200}\]"
 _ONLY_IN_NUMBERS = re.compile(r"[^,]*\s\d++(?:,\d++[^,]*+)++")
 _MOST_LINES_OF_A_CELL = 30
 _ROWS_COMPARED = 50
+_LONGEST_PRINTED = 200
 
 
 def separated_grids(lines: Sequence[str], separators: str = SEPARATORS) -> Iterator[Grid]:
@@ -91,8 +92,13 @@ def _is_printed(line: str, cells: Sequence[str], separator: str) -> bool:
         return True
     if separator == "," and _ONLY_IN_NUMBERS.fullmatch(line[:300]) and ("  " in line or len(cells[-1].strip()) == 3):
         return "  " in line or len(cells) == 2
-    is_named = has_named_figure(first) and not first.startswith("Unnamed")
-    return is_named or (sum(map(has_named_figure, cells)) > 1 and not any(is_figure(cell.strip()) for cell in cells))
+    if _is_named_figure(first):
+        return True
+    return (
+        has_named_figure(line)
+        and any(map(_is_named_figure, cells))
+        and not any(is_figure(cell.strip()) for cell in cells)
+    )
 
 
 def _is_table(rows: Rows, separator: str) -> bool:
@@ -107,7 +113,7 @@ def _is_table(rows: Rows, separator: str) -> bool:
 
 
 def _is_named_figure(cell: str) -> bool:
-    return not cell.startswith("Unnamed") and has_named_figure(cell)
+    return not cell.startswith("Unnamed") and len(cell) < _LONGEST_PRINTED and has_named_figure(cell)
 
 
 def _fit(grid: Grid) -> tuple[int, int]:
