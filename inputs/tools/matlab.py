@@ -14,9 +14,9 @@ from ..readers.training.history import History, Row
 from ..readers.training.log import Entry, Log
 from ..readers.training.tables import read_table
 
-# trainNetwork draws bars and takes two lines for its headings. trainnet underlines each, with its cells flush right.
+# trainNetwork draws bars and takes two lines for its headings. trainnet and the detectors underline each.
 _BARRED_HEADINGS = re.compile(r"[%\s]*\|\s*Epoch\s*\|\s*Iteration\s*\|")
-_ALIGNED_HEADINGS = re.compile(r"\s*Iteration\s+Epoch\s+TimeElapsed\s")
+_ALIGNED_HEADINGS = re.compile(r"\s*(?:Iteration\s+Epoch|Epoch\s+Iteration)\s+TimeElapsed\s")
 
 
 def read_console(lines: Sequence[str], field: str) -> list[Log]:
@@ -39,13 +39,19 @@ def _histories(lines: Sequence[str]) -> Iterator[History]:
             rows = _rows(lines, top + 2, None, len(headings))
         elif _ALIGNED_HEADINGS.match(line):
             headings = line.split()
-            rows = _rows(lines, top + 2, [0, *(rule.end() for rule in re.finditer("_+", below))], len(headings))
+            rows = _rows(lines, top + 2, _edges(below), len(headings))
         else:
             continue
         # The row of iteration 0 is from before training.
-        trained = [(number, cells) for number, cells in rows if cells[0] != "0"]
+        trained = [(number, cells) for number, cells in rows if "0" not in cells[:2]]
         names = [re.sub(r"(?i)^mini-batch", "Training", heading).replace("LearnRate", "lr") for heading in headings]
         yield History(names, trained)
+
+
+def _edges(underlines: str) -> list[int]:
+    """A column ends half way to the next, since its cells may be flush right or centred."""
+    rules = list(re.finditer("_+", underlines))
+    return [0, *((left.end() + right.start()) // 2 for left, right in pairwise(rules)), len(underlines) + 10]
 
 
 def _between_bars(line: str) -> list[str]:

@@ -55,11 +55,12 @@ def knows(history: History) -> bool:
 
 
 def read_history(history: History, field: str) -> Log | None:
-    """A results.csv names no version, but YOLOv5 spells mAP_0.5. Any other is taken for a recent one."""
+    """A results.csv names no version, but YOLOv5 spells mAP_0.5, and early versions of YOLOv8 have no times."""
     log = read_table(history, field)
     if log is None:
         return None
-    is_old = any("mAP_0.5" in heading for heading in history.headings)
+    lacks_times = "lr/pg0" in history.headings and "time" not in history.headings
+    is_old = lacks_times or any("mAP_0.5" in heading for heading in history.headings)
     return replace(log, prints_every_epoch=True, fitness=fitness_weights(_logged(log), is_weighted=is_old))
 
 

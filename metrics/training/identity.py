@@ -11,6 +11,8 @@ from .run import Curve, Moment, Run, Runs, Span
 
 # With fewer different numbers than this in common, two runs could agree by chance.
 FEWEST_SHARED = 2
+# One value is enough if it has this many digits, as that of a first checkpoint has.
+_UNROUNDED_DIGITS = 6
 # Tools work in single precision.
 _PRECISION = Decimal("1e-6")
 
@@ -68,7 +70,8 @@ def _aligned(part: Run, run: Run) -> dict[Moment, Moment] | None:
     if not pairs:
         return None
     lead, other_lead = max(pairs, key=lambda pair: (pair[0].series.side is not Split.TRAINING, pair[0].series.is_loss))
-    if len(set(lead.known.values())) < FEWEST_SHARED:
+    is_unrounded = len(lead.known) == 1 and min(lead.digits, other_lead.digits) >= _UNROUNDED_DIGITS
+    if len(set(lead.known.values())) < FEWEST_SHARED and not is_unrounded:
         return None
     for moments in _alignments(lead, other_lead):
         if all(_agrees(curve, other, moments) for curve, other in pairs):

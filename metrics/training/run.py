@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from ..vocabulary.splits import Split
 from .series import FITNESS, Series
+from .trends import FEWEST
 
 
 class Moment(NamedTuple):
@@ -85,7 +86,8 @@ class Curve:
     @cached_property
     def judged(self) -> Curve:
         """Itself, or each epoch's mean where a single value says little."""
-        if self.span is Span.WHOLE:
+        # Means over steps are all the curve that a run of an epoch or two has.
+        if self.span is Span.WHOLE or (self.span is Span.STEPS and self.epochs_known < FEWEST):
             return self
         last_digit = Decimal(1).scaleb(-min(max(self.places, 3), 12))
         means: dict[Moment, Decimal | None] = {}

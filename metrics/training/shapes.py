@@ -13,6 +13,7 @@ from ..vocabulary.splits import Split
 from . import trends
 from .run import Curve, Moment, Run, Span
 
+MOST_PHASES_TOLD = 4
 Reader: TypeAlias = Callable[[Curve, Moment], Result]
 
 
@@ -105,9 +106,10 @@ def shapes_of(run: Run, monitored: Curve, read: Reader) -> Iterator[Finding]:
         yield (Level if is_cut else Flat)(read(monitored, low), read(monitored, high))
         return
     moments = {phase: list(group) for phase, group in groupby(known, key=lambda moment: moment.phase)}
-    if len(moments) > 1:
+    if 1 < len(moments) <= MOST_PHASES_TOLD:
         yield ByPhase(tuple(move_of(monitored, read, each[0], each[-1]) for each in moments.values()))
-    overfitted = [] if failure else [found for phase in moments if (found := _overfitted(run, phase, read))]
+    judged = [] if failure else list(moments)[-MOST_PHASES_TOLD:]
+    overfitted = [found for phase in judged if (found := _overfitted(run, phase, read))]
     best, last = monitored.best, max(known)
     in_best_phase = _errors(monitored.in_phase(best.phase))
     if best < last:
@@ -146,8 +148,9 @@ def _losses(run: Run, *, of_training: bool) -> list[Curve]:
 
 def _is_of_batches(judged: Curve, run: Run) -> bool:
     """Without several values to an epoch there is no mean. A log by steps has one only for an evaluation's steps."""
+    is_by_step = judged.span is Span.STEPS or run.unit == "step"
     is_evaluated_alike = any(curve.values.keys() == judged.values.keys() for curve in _losses(run, of_training=False))
-    return judged.span is Span.BATCH or (run.unit == "step" and not is_evaluated_alike)
+    return judged.span is Span.BATCH or (is_by_step and not is_evaluated_alike)
 
 
 def _failure(run: Run, read: Reader) -> Broke | Diverged | None:

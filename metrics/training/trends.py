@@ -11,6 +11,7 @@ FEWEST_NOISY = 6
 # Each is a share of the series' own value.
 LEVEL_WITHIN = 0.02
 CLEAR_CHANGE = 0.05
+SHORT_RISE = 0.5
 # Of its range.
 NOISY_SETBACK = 0.1
 # A change is no noise once it is this many times the usual move against the trend.
@@ -36,7 +37,9 @@ def rose(values: Sequence[float]) -> bool:
         return False
     third = len(values) // 3
     start, end = max(values[:third]), min(values[-third:])
-    return end - start > max(CLEAR_CHANGE * abs(start), BEYOND_NOISE / 2 * _usual(falls(values)))
+    # A few values can rise by chance, so they must rise further.
+    clear = CLEAR_CHANGE if len(values) >= 2 * FEWEST_NOISY else SHORT_RISE
+    return end - start > max(clear * abs(start), BEYOND_NOISE / 2 * _usual(falls(values)))
 
 
 def fell(values: Sequence[float]) -> bool:
@@ -69,7 +72,9 @@ def rose_from_lowest(values: Sequence[float]) -> bool:
     rise = median(tail) - lowest
     stayed_up = min(tail) - lowest > max(clear, BEYOND_NOISE / 2 * noise) and rise > BEYOND_NOISE * noise
     is_recovering = min(rise, later[-1] - lowest) < 0.8 * (median(head) - lowest)
-    rests_on_one_value = median(tail) - sorted(values)[1] <= max(clear / 2, 2 * noise)
+    # Where the curve has wavered, its low is taken from the values around the lowest, which may have been lucky.
+    low = median(values[max(0, place - 1) : place + 2]) if noise else sorted(values)[1]
+    rests_on_one_value = median(tail) - low <= max(clear / 2, (BEYOND_NOISE - 1) * noise)
     return stayed_up and not is_recovering and not rests_on_one_value
 
 

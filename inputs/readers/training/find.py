@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from inputs.blocks.block import Block, Kind
+from inputs.blocks.cutting import is_large
 from inputs.blocks.excerpt import Excerpt
 from inputs.blocks.marks import ESCAPE_CODE
 from inputs.blocks.splitter import lines_of
 from inputs.files.source import Source
 from inputs.tools import fastai, hugging_face, keras, lightning, matlab, ultralytics_training
+from metrics.limits import MOST_RUNS
 from metrics.notice import Notice
 from metrics.study.context import Context, Strength
 from metrics.training.identity import is_same_run
@@ -28,6 +32,13 @@ from .tables import read_table, split_by_run
 
 _SIGN = re.compile(r"loss|epoch|[eé]poca|acc(?:urac|s?\b)", re.IGNORECASE)
 _REDRAWING = re.compile(rf"{ESCAPE_CODE}|\x08+")
+# As in "Epoch 3" and "'epoch': 0.5", and the headings of the tools' tables. Ignoring case would be far slower.
+_NUMBERED_EPOCH = rb"(?:poch|POCH)[ :=#.\[('\"]{1,4}\d|, loss = |\] loss: "
+_TOOL_HEADINGS = rb"poch\s+(?:GPU_mem|gpu_mem|train_loss|Time|Iter|\|)"
+_CONSOLE = re.compile(_NUMBERED_EPOCH + b"|" + _TOOL_HEADINGS)
+_HEAD = 200_000
+# A notebook that shows a run again does so within this many runs.
+_MOST_BETWEEN = 3 * MOST_RUNS
 _CUT_BY_COLAB = "output truncated to the last"
 # As in "runs/exp/best.pt" and "C:\models\cnn".
 _PATH = re.compile(r"\\|^[~.]{0,2}/|/.*/|\.(?:pth?|h5|keras|ckpt|pkl|json|csv|ya?ml)$")
@@ -41,20 +52,33 @@ def find_logs(source: Source) -> list[Log]:
     if source.json is not None and (logs := list(_in_json(source))):
         return logs
     if source.is_notebook:
-        found = (log for cell in source.excerpts for log in _in_excerpt(cell, source))
+        blocks: defaultdict[int | None, list[Block]] = defaultdict(list)
+        for block in source.blocks:
+            blocks[block.origin.cell].append(block)
+        found = (
+            log for cell in source.excerpts for log in _in_excerpt(cell, partial(blocks.__getitem__, cell.cell), field)
+        )
         return _without_repeats(found, field)
-    if text := _whole_text(source):
-        return _without_repeats(_in_excerpt(Excerpt(text), source), field)
+    if not _is_one_long_table(source) and (text := _whole_text(source)):
+        return _without_repeats(_in_excerpt(Excerpt(text), lambda: source.blocks, field), field)
     logs = list(_in_tables(source.blocks, field))
     is_on_several_sheets = len({log.origin.sheet for log in logs}) > 1
     return [_named(log, log.origin.sheet) for log in logs] if is_on_several_sheets else logs
+
+
+def _is_one_long_table(source: Source) -> bool:
+    """A data file is judged by its headings alone. A long console may pass for a table too."""
+    if not source.sheets or not is_large(source.sheets[0]):
+        return False
+    head = source.text[:_HEAD].encode(errors="replace") or bytes(source.data[:_HEAD])
+    return not _CONSOLE.search(head) and any(block.is_large for block in source.blocks)
 
 
 def _whole_text(source: Source) -> str:
     """A log of progress bars can be longer than the text that a source keeps."""
     if source.text or not source.data or any(sheet.name for sheet in source.sheets):
         return source.text
-    is_console = re.search(rb"(?i)epoch[ :=#\[]{1,3}\d|GPU_mem", bytes(source.data[:200_000]))
+    is_console = _CONSOLE.search(bytes(source.data[:_HEAD]))
     return bytes(source.data).decode(errors="replace") if is_console else ""
 
 
@@ -64,15 +88,15 @@ def _in_json(source: Source) -> Iterator[Log]:
         if fold and fold_in(history.name):
             history = replace(history, name=part.context.model)
         for log in _read(history, source.field):
-            origin = replace(log.origin, key=" › ".join(part.path))
+            origin = replace(log.origin, key=" › ".join(key for key in part.path if not _PATH.search(key)))
             yield replace(log, fold=log.fold or fold, origin=origin, context=log.context | Context(part.context.models))
 
 
-def _in_excerpt(excerpt: Excerpt, source: Source) -> list[Log]:
+def _in_excerpt(excerpt: Excerpt, blocks: Callable[[], Sequence[Block]], field: str) -> list[Log]:
     if not _SIGN.search(excerpt.text):
         return []
     lines = lines_of(_REDRAWING.sub("", excerpt.text).replace("−", "-"))
-    logs = _in_lines(lines, source, excerpt)
+    logs = _in_lines(lines, blocks, field)
     for log in logs:
         log.origin = replace(log.origin, cell=excerpt.origin.cell)
         log.context |= excerpt.context
@@ -83,13 +107,11 @@ def _in_excerpt(excerpt: Excerpt, source: Source) -> list[Log]:
     return logs
 
 
-def _in_lines(lines: Sequence[str], source: Source, excerpt: Excerpt) -> list[Log]:
-    field = source.field
+def _in_lines(lines: Sequence[str], blocks: Callable[[], Sequence[Block]], field: str) -> list[Log]:
     for tool in _CONSOLES:
         if logs := tool.read_console(lines, field):
             return [replace(keras.without_empty_epochs(log), lines=lines) for log in logs]
-    blocks = (block for block in source.blocks if block.origin.cell == excerpt.origin.cell)
-    if logs := list(_in_tables(blocks, field)):
+    if logs := list(_in_tables(blocks(), field)):
         return [replace(log, lines=lines) for log in logs]
     loop = read_loop(lines)
     if loop and loop.is_clear:
@@ -132,7 +154,7 @@ def _without_repeats(logs: Iterable[Log], field: str) -> list[Log]:
     runs = [run_of(fits_of([log]), field)[0] for log in found]
     kept: list[int] = []
     for place, run in enumerate(runs):
-        twin = next((found[earlier] for earlier in kept if is_same_run(runs[earlier], run)), None)
+        twin = next((found[earlier] for earlier in kept[-_MOST_BETWEEN:] if is_same_run(runs[earlier], run)), None)
         if twin is None or (twin.name and found[place].name not in ("", twin.name) and twin.kind == found[place].kind):
             kept.append(place)
         else:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -69,17 +70,19 @@ def fits_of(logs: Sequence[Log]) -> list[Fit]:
     for log in logs:
         stretches = list(stretches_of(log))
         folds, models = _titles(log, stretches, fold_in), _titles(log, stretches, _model_in)
+        starts = [entries[0].line for entries in stretches[1:]]
+        mentions: list[list[Mention]] = [[] for _ in stretches]
+        for mention in log.mentions:
+            mentions[bisect_right(starts, mention.line)].append(mention)
         for place, entries in enumerate(stretches):
             before = fits[-1] if fits and log.name in (fits[-1].log.name, "") else None
             goes_on_from_zero = before is not None and before.is_from_zero and entries[0].epoch > 1
             is_from_zero = not log.is_elapsed and log.unit == "epoch" and (entries[0].epoch == 0 or goes_on_from_zero)
-            start = entries[0].line if place else 0
-            end = stretches[place + 1][0].line if stretches[place + 1 :] else math.inf
             fit = Fit(
                 log,
                 [_counted(entry, log, is_from_zero) for entry in entries],
                 is_from_zero,
-                [mention for mention in log.mentions if start <= mention.line < end],
+                mentions[place],
                 fold=log.fold or folds[place],
                 model=models[place],
             )

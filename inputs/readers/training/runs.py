@@ -149,6 +149,7 @@ def _number(series: Series, value: Value, *, is_percent: bool) -> Decimal | None
 def _needs_fractions(curves: Sequence[Curve]) -> bool:
     """Under gradient accumulation an epoch ends at 2.99, which everyone calls epoch 3."""
     moments = {moment for curve in curves if curve.series.side is not Split.TRAINING for moment in curve.values}
+    moments = moments or {moment for curve in curves for moment in curve.values}
     is_once_each = len({moment.epoch_end for moment in moments}) == len(moments)
     # The steps that it drops add up, so the last of several can end sooner still.
     ordinary = sorted(moments)[:-1] or moments

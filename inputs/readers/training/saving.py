@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -26,7 +26,7 @@ def saved_epochs(log: Log) -> list[Mention]:
     ends = [*(entries[0].line for entries in stretches[1:]), len(log.lines) + 1]
     mentions: list[Mention] = []
     for entries, start, end in zip(stretches, [0, *ends], ends, strict=False):
-        if own := [number for number in said if start <= number < end]:
+        if own := said[bisect_left(said, start) : bisect_left(said, end)]:
             mentions += _borne_out(entries, own)
     return mentions
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from inputs.numbers import read_number
@@ -139,6 +140,12 @@ def _is_clear(history: History, log: Log, columns: _Columns) -> bool:
         first = history.headings[0]
         is_sweep = first and words_of(first) not in _INDEX and not series_of(first)
         return {"loss", "val_loss"} <= logged and len(epochs) > 2 and are_scores and not is_sweep
+    if any("trial" in words_of(heading) for heading in history.headings):
+        return False
+    # In a table of best epochs they jump about, where a log goes back only to start again.
+    jumps_back = sum(1 < later.epoch < earlier.epoch for earlier, later in pairwise(log.entries))
+    if 10 * jumps_back > len(log.entries) and log.unit == "epoch":
+        return False
     counts_up = len(epochs) > 1 and epochs[0] < epochs[1] and (epochs[0] <= 1 or log.unit == "step")
     return counts_up and any("loss" in each or "map50" in each for each in logged)
 
@@ -181,7 +188,7 @@ def _is_curve(series: Series, cells: Sequence[str]) -> bool:
     if series.higher_is_better is None:
         # A setting stands in every row alike.
         return not _is_text(cells) and (len(set(cells)) > 1 or len(cells) == 1)
-    is_closing_test = series.side is Split.TEST and sum(map(bool, cells)) == 1 < len(cells)
+    is_closing_test = series.side is Split.TEST and sum(map(bool, cells)) == 1
     return not is_closing_test
 
 

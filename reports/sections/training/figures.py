@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from metrics.training.analysis import Trained, TrainingAnalysis
 from metrics.training.run import Curve
@@ -111,7 +112,7 @@ def _of_series(draft: Draft, trained: Trained, series: Sequence[Series], key: st
     marks = [point for curve in curves if (point := _best_point(curve, trained))]
     # A phase begins after the last value of the one before.
     lead = 1 if any(curve.is_within_epochs for curve in curves) else 0.5
-    rules = tuple(phase.first - lead for phase in run.phases[1:])
+    rules = tuple(phase.first - lead * (phase.first > before.last) for before, phase in pairwise(run.phases))
     plot = _plot(list(zip(names, curves, strict=True)), what, run.unit, marks, rules)
     told = [each for each in series if each.measure.endswith("_95")] if series[2:] else series
     moves = [trained.courses[each.id] for each in told or series]

@@ -31,7 +31,6 @@ from .wording import course, epoch_of, extreme, from_to, named, numbered, phase_
 # Beside the series that decides the best epoch, when the student chose none.
 _SPOKEN = ("val_accuracy", "map50_95", "mask_map50_95", "pose_map50_95", "map50", "val_loss", "test_accuracy")
 MOST_SPOKEN = 2
-MOST_PHASES_TOLD = 4
 
 
 def length_sentence(draft: Draft, trained: Trained) -> str:
@@ -61,7 +60,9 @@ def _values_at(draft: Draft, values: Mapping[str, Result], but: str = "") -> lis
     chosen = [key for key in draft.conventions.metric_ids if key in values]
     # The training accuracy is worth a mention only where nothing was validated.
     usual = [key for key in _SPOKEN if key in values] or [key for key in ("accuracy", "loss") if key in values]
-    spoken = [key for key in chosen if key != but] if chosen else [key for key in usual if key != but][:MOST_SPOKEN]
+    usual = [key for key in usual if key != but][:MOST_SPOKEN]
+    wanted = draft.conventions.chosen_ids(usual) if chosen else usual
+    spoken = [key for key in wanted if key in values and key != but]
     return [("the ", named(values[key]), f" was {value_of(values[key])}") for key in spoken]
 
 
@@ -80,6 +81,8 @@ def _kept_clause(run: Run, checkpoint: Checkpoint) -> str:
         return f"When training ended, the weights were restored to those of {when}"
     curve = run.curves.get(checkpoint.monitor)
     by = f" by {curve.series.phrase}" if curve else ""
+    if run.phases[-1].lacks_end:
+        return f"The last checkpoint that the log records as the best{by} was that of {when}"
     return f"The checkpoint that was kept as the best{by} was that of {when}"
 
 
@@ -119,7 +122,7 @@ def shape_sentences(trained: Trained) -> Iterator[Piece]:
                 yield "The ", name, f" stayed {_band(found)} throughout, so {outcome}."
             case Level():
                 yield "The ", name, f" stayed {_band(found)} over the {unit}s in the log."
-            case ByPhase(moves=moves) if len(moves) <= MOST_PHASES_TOLD:
+            case ByPhase(moves=moves):
                 parts = (f"{course(move)} in {phase_of(move.start.phase)}" for move in moves)
                 yield "The ", name, f" {listed(parts)}."
             case StillImproving():
@@ -176,7 +179,7 @@ def standing_sentence(draft: Draft, analysis: TrainingAnalysis) -> Piece:
         return f"The {count} runs recorded no validation measure in common, so they were not ranked."
     leading = leaders[0].best[series.id]
     is_own_best = series == analysis.monitor
-    if analysis.has_folds:
+    if any(each.run.fold for each in leaders):
         # Folds are no rivals.
         values = sorted((each.best[series.id] for each in analysis.runs), key=lambda result: result.number)
         noun = "folds" if len({each.run.name for each in analysis.runs}) == 1 else "runs"

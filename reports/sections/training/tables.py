@@ -65,8 +65,10 @@ def table_of_runs(draft: Draft, analysis: TrainingAnalysis) -> None:
     unit, runs = analysis.unit, analysis.runs
     first = analysis.compared or runs[0].monitor
     others = [each for each in _reported(draft, analysis.series, first) if each.id != first.id]
-    if not draft.conventions.metric_ids:
-        others.sort(key=lambda each: _place_among_columns(each, analysis))
+    chosen = draft.conventions.metric_ids
+    others.sort(
+        key=lambda each: (0, chosen.index(each.id)) if each.id in chosen else (1, *_place_among_columns(each, analysis))
+    )
     series = [first, *others[: MOST_COLUMNS - 1]]
     has_kept = any(each.kept_at for each in runs)
 
@@ -103,14 +105,16 @@ def _place_among_columns(series: Series, analysis: TrainingAnalysis) -> tuple[in
 
 def _reported(draft: Draft, series: Sequence[Series], monitor: Series) -> list[Series]:
     """The student's own choice, or else each measure's training value above its validation value."""
-    if chosen := [each for key in draft.conventions.metric_ids for each in series if each.id == key]:
+    chosen = [each for key in draft.conventions.metric_ids for each in series if each.id == key]
+    if chosen and not draft.conventions.keeps_usual_metrics:
         return chosen if monitor in chosen else [*chosen, monitor]
     if draft.depth == "brief":
         series = [each for each in series if each.measure in (*_USUAL, monitor.measure)]
     measures = list(dict.fromkeys(each.measure for each in series))
-    return sorted(
+    usual = sorted(
         series, key=lambda each: (not each.is_loss, measures.index(each.measure), each.side is not Split.TRAINING)
     )
+    return list(dict.fromkeys([*chosen, *usual]))
 
 
 def _cell(result: Result | None) -> str:

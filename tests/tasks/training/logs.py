@@ -155,3 +155,10 @@ PRINTERS = {
         ("pd.DataFrame(history.history).tail()", pd.DataFrame(history).tail().to_string()),
     ),
 }
+
+
+def keras_epochs(history, first=1, planned=None):
+    """One call to fit, with a line for each epoch."""
+    rows = rows_of(history)
+    last = planned or first + len(rows) - 1
+    return "".join(f"Epoch {epoch}/{last}\n48/48 - 3s{_pairs(row)}\n" for epoch, row in enumerate(rows, first))
