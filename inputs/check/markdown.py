@@ -27,7 +27,7 @@ _IN_LINE = re.compile(r"(?<![\\\w])\$(?=\S)([^$\n]{1,500})(?<=\S)\$(?!\d)")
 _PICTURE = re.compile(r"embedded-(\d{1,6})")
 _MATH = re.compile("\ue000(\\d{1,6})\ue001")
 _RULE = re.compile(r"(?m)^[ |:]*-[-|: ]*\|[-|: ]*$")
-_SIGN_OF_CELLS = re.compile(r"\S(?: {2,}|[,;|\t] *)[-.\d]|<t[dh]")
+_SIGN_OF_CELLS = re.compile(r"\S {2,}[-.\d]|[,;|│┃\t] *[-.\d]|<t[dh]")
 _TAG = re.compile(r"</?[a-z][^<>]*>")
 
 

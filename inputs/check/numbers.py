@@ -23,7 +23,9 @@ _APART = r"(?<![\w.,])(?<![^\W\d]-)"
 _MINUS = r"(?:(?<![\d)%] )(?<![\d)%])[-−])?"
 _GAPPED = grouped("\u202f")
 _DIGITS = rf"(?:{_GAPPED}(?:[.,]\d+)?|\d+(?:[.,]\d+)*|[.,]\d+)"
-_NUMBER = re.compile(rf"{_NAMES}|{_APART}(?P<digits>{_MINUS}{_DIGITS})(?P<percent> ?%)?", re.IGNORECASE)
+_NUMBER = re.compile(
+    rf"{_NAMES}|{_APART}(?P<digits>{_MINUS}{_DIGITS})(?P<percent> ?%| (?:per ?cent|persen)\b)?", re.IGNORECASE
+)
 _SURE_POINT = re.compile(r"(?<![\d.,])(?:0\.\d+|\d+\.\d\d)(?![.,]?\d)")
 _SURE_COMMA = re.compile(r"(?<![\d.,])(?:0,\d+|\d+,\d\d|(?<![\w)]),\d\d+)(?![.,]?\d)")
 _AMBIGUOUS = re.compile(f"{COMMA_OR_THOUSANDS}|{POINT_OR_THOUSANDS}")

@@ -91,6 +91,9 @@ def _trailing(tokens: list[Token]) -> list[Token]:
     form = tokens[start:]
     if form[:1] == ["("] and form.count("(") > form.count(")"):
         return form[1:]
+    if start and form[:1] == ["("] and form[-1] == ")" and form.count("(") == 1:
+        # An aside, as in "600 emails (300/300) = 1,600 items".
+        return []
     return form if not start or (_is_boundary(tokens[start - 1]) and form[:1] != ["-"]) else []
 
 
@@ -161,10 +164,16 @@ def _check_chain(ledger: Ledger, forms: list[list[Token]]) -> None:
             pending.append(form)
 
 
+def _may_have_thousands(numbers: Sequence[Number]) -> bool:
+    """As 2.912 may, in 506 + 2.912 = 3.418."""
+    is_among_counts = any(each.is_count and each.units > 100 for each in numbers)
+    return any(each.is_ambiguous and (each.size >= 10 or is_among_counts) for each in numbers)
+
+
 def _check_of(ledger: Ledger, form: list[Token], result: Number) -> Check | None:
     tree = _tree(form)
     numbers = [token for token in form if isinstance(token, Number)]
-    if tree is None or any(each.is_ambiguous and each.size >= 10 for each in (*numbers, result)):
+    if tree is None or _may_have_thousands([*numbers, result]):
         return None
     try:
         worked = _expression(tree, form, ledger.as_printed)

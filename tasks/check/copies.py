@@ -37,6 +37,8 @@ def factors_between(number: Number, other: Number) -> Sequence[Fraction]:
 
 def repeats(number: Number, other: Number) -> bool:
     """Whether they are one value, perhaps with fewer digits or as a percentage."""
+    if other.is_count:
+        return number.value == other.value
     for factor in map(float, factors_between(number, other)):
         if abs(number.step / (other.step * factor) - 1) < 0.01:
             if number.units == other.units:

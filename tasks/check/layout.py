@@ -23,8 +23,9 @@ _SIGN_BEFORE = re.compile(r"[$€£₱≈~+]? ?|(?:Rp|PHP|Php)\.? ?")
 _BESIDE_VALUE = re.compile(r"[ *†]*(?:[^\W\d]{1,10}\.?|[°/][^\W\d]{1,3})? ?(?:(?:±|\+/-).*|\(.*\)|\[.*\])?\**")
 # As in "107 / 380 (28%)".
 _RATIO_AND_SHARE = re.compile(r"[\d,.]+ ?/ ?[\d,.]+ ?[(=] ?[\d,.]+ ?%\)?")
-_ENUMERATOR = re.compile(r"(?:\d+(?:\.\d+)*[.)]?|[A-Za-z][.)]) ")
+_ENUMERATOR = re.compile(r"(?:\d+(?:\.\d+)*[.)]?|[A-Za-z][.)]) |\d+[.)](?=[A-Z])")
 _STATED_SIZE = re.compile(r"\b[nN] ?= ?$")
+_ALSO_NAMES = (("average",), ("general",))
 _SUMMING = words.SUM | words.MEAN | words.OVERALL
 
 
@@ -153,6 +154,11 @@ class Layout:
             if row.is_summary:
                 row.label = next(filter(_sums_up, names))
             rows.append(row)
+        # In the midst of other rows, "Average" is a rating and "General public" a group.
+        for row, below in reversed(list(pairwise(rows))):
+            is_in_midst = not below.is_summary and below.group == row.group
+            if is_in_midst and (not is_plain_summary(row.label) or words_in(row.label) in _ALSO_NAMES):
+                row.is_summary = False
         return rows
 
     @property

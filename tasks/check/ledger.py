@@ -12,6 +12,7 @@ from inputs.check.manuscript import CLOSE_KEY, OPEN_KEY, Number, Span
 from metrics import expression
 from metrics.expression import Expr, Symbol, Undefined
 from metrics.notation import PLAIN
+from metrics.notice import Notice
 from metrics.rounding import fixed, rounded, trimmed
 from metrics.words import in_mid_sentence, unfenced
 from metrics.working import work_out
@@ -47,6 +48,7 @@ class Check:
 class Ledger:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
+        self.notices = [Notice("left_out", note) for note in draft.manuscript.notes]
         self.checked: set[Number] = set()
         self.findings: dict[Span, Finding] = {}
         self.corrected: dict[Number, Given] = {}

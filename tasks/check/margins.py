@@ -39,7 +39,9 @@ def _runs(table: Layout, column: Column) -> Iterator[list[Column]]:
     right = [each for each in usable if each.index > column.index]
     alike = [each for each in left if each.leaf == column.leaf]
     of_its_kind = [each for each in left if each.is_percentage == column.is_percentage]
-    runs = [alike, of_its_kind, *(left[start:] for start in range(MOST_LEFT_OUT + 1)), right]
+    # A class may be called as a statistic is, such as df.
+    with_spreads = [each for each in table.columns if each.index < column.index]
+    runs = [alike, of_its_kind, *(left[start:] for start in range(MOST_LEFT_OUT + 1)), with_spreads, right]
     yield from (list(run) for run in dict.fromkeys(map(tuple, runs)) if len(run) > 1)
 
 

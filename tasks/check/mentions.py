@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 
-from inputs.check.manuscript import Caption, Picture, Span, Table
+from inputs.check.manuscript import Caption, Passage, Picture, Span, Table
 from metrics.vocabulary import drafts as words
 from metrics.vocabulary.drafts import has_any, words_in
 from reports.check.findings import QUESTION
@@ -13,6 +13,8 @@ from reports.check.findings import QUESTION
 from .draft import Mention, keys_of, mentions_in
 from .ledger import Ledger
 
+# In paragraphs, tables and pictures.
+FAR = 15
 # As in "4.12": the chapter, and the place in it.
 _NUMBER = re.compile(r"(.*?)(\d{1,4})")
 _FLOAT_KEY = re.compile(r"(?i)(?:tab|table|tbl|fig|figure)[:_-]")
@@ -23,6 +25,10 @@ def check_mentions(ledger: Ledger) -> None:
     captions = draft.manuscript.captions
     known = {key for caption in captions for key in keys_of(caption)} | set(draft.manuscript.keys)
     mentions = [each for passage in draft.paragraphs for each in mentions_in(passage)]
+    # A caption that runs on into its paragraph.
+    known |= {
+        each.key for each in mentions if not each.span.start and each.span.passage.text[each.span.end :][:1] in ".:"
+    }
     asked: set[str] = set()
     for mention in mentions:
         if mention.key not in known and mention.key not in asked and _should_be_here(ledger, mention, known):
@@ -82,10 +88,19 @@ def _check_neighbours(ledger: Ledger, mentions: list[Mention]) -> None:
             continue
         cited = next((each for each in draft.manuscript.captions if mention.key in keys_of(each)), None)
         opening = set(words_in(passage.text[:150]))
-        if cited and _overlap(caption, opening) > max(_overlap(cited, opening), 0.7):
+        if not cited:
+            continue
+        is_described_elsewhere = (
+            times[mention.key] > 1 and _overlap(cited, opening) < 0.5 and _is_far(ledger, cited, passage)
+        )
+        if is_described_elsewhere or _overlap(caption, opening) > max(_overlap(cited, opening), 0.7):
             right = f"{caption.word} {caption.number}"
             message = f"The paragraph seems to describe {right}, which nothing mentions. Is that the one?"
             ledger.flag(mention.span, QUESTION, "mention", right, message)
+
+
+def _is_far(ledger: Ledger, caption: Caption, passage: Passage) -> bool:
+    return abs(ledger.draft.order.get(caption.passage, 0) - ledger.draft.order[passage]) > FAR
 
 
 def _overlap(caption: Caption, opening: set[str]) -> float:

@@ -16,8 +16,13 @@ from .statements import spaced
 
 @lru_cache(maxsize=8192)
 def _spellings(label: str) -> tuple[str, ...]:
-    """In full, without what is in brackets, and by that alone, as in "Support Vector Machine (SVM)"."""
-    texts = (label, re.sub(r"\(.*?\)", "", label), *re.findall(r"\((.*?)\)", label))
+    """In full, and by each part of "Support Vector Machine (SVM)" or the start of "Maturity – It rarely fails"."""
+    texts = (
+        label,
+        re.sub(r"\(.*?\)", "", label),
+        *re.findall(r"\((.*?)\)", label),
+        re.split(r" [-–—] ?|: |[–—] ", label)[0],
+    )
     return tuple(
         {spaced(own) for text in texts if len("".join(own := words_in(text))) > 1 and re.search(r"[^\W\d]", text)}
     )

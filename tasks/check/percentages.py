@@ -171,11 +171,33 @@ def _judge(ledger: Ledger, table: Layout, choices: Sequence[Sequence[Pair]], *, 
         ledger.borne_out.update(whole for pair in pairs if isinstance(whole := base.of(pair), Number))
     if len(failing) == 1 and is_proved and _blame_count(ledger, failing[0], pairs, base):
         return
+    bases = [other for own, other in tried if own is pairs and other.is_stated]
+    for group in _groups_of_their_own(pairs, failing):
+        _ask_about_group(ledger, group, bases)
+        pairs = [pair for pair in pairs if pair not in group]
     for pair in pairs:
-        has_other_way = any(pair.fits(other.size(pair)) for own, other in tried if own is pairs and other.is_stated)
+        has_other_way = any(pair.fits(other.size(pair)) for other in bases)
         if base.size(pair) and (pair.fits(base.size(pair)) or not (pair.row.is_summary or has_other_way)):
             check = _check(pair, base)
             ledger.judge(check if is_proved else replace(check, level=QUESTION, advice="Is yours of another total?"))
+
+
+def _groups_of_their_own(pairs: Sequence[Pair], failing: Sequence[Pair]) -> Iterator[list[Pair]]:
+    """Rows under one heading that all differ, as for a question that only some were asked."""
+    for name in dict.fromkeys(pair.row.group for pair in failing if pair.row.group):
+        group = [pair for pair in _telling(pairs) if pair.row.group == name]
+        if len(group) > 1 and all(pair in failing for pair in group):
+            yield group
+
+
+def _ask_about_group(ledger: Ledger, group: Sequence[Pair], bases: Sequence[Base]) -> None:
+    def distance(base: Base) -> float:
+        return sum(abs(pair.factor * pair.count.units / (base.size(pair) or 1) - pair.share.size) for pair in group)
+
+    nearest = min((base for base in bases if all(map(base.size, group))), key=distance, default=None)
+    if nearest and (all(pair.fits(nearest.size(pair)) for pair in group) or not _share_a_total(group, reach=2)):
+        for pair in group:
+            ledger.judge(replace(_check(pair, nearest), level=QUESTION, advice="Is yours of another total?"))
 
 
 def _telling(pairs: Sequence[Pair]) -> list[Pair]:
@@ -200,10 +222,10 @@ def _ask_about_all(ledger: Ledger, pairs: Sequence[Pair], base: Base) -> None:
         ledger.judge(replace(_check(failing[0], base), level=QUESTION, advice=advice))
 
 
-def _share_a_total(pairs: Sequence[Pair]) -> bool:
+def _share_a_total(pairs: Sequence[Pair], reach: int = 20) -> bool:
     largest = max(_telling(pairs), key=lambda pair: pair.share.size)
     guess = round(largest.factor * largest.count.units / (largest.share.size or 1))
-    return any(all(pair.fits(size) for pair in _telling(pairs)) for size in range(guess - 20, guess + 20))
+    return any(all(pair.fits(size) for pair in _telling(pairs)) for size in range(guess - reach, guess + reach + 1))
 
 
 def _blame_count(ledger: Ledger, pair: Pair, pairs: Sequence[Pair], base: Base) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 from inputs.check.manuscript import Number, Passage, Span
 from metrics.vocabulary import drafts as words
@@ -15,6 +16,7 @@ from .draft import Draft
 from .layout import Column, Layout, Row, is_plain_summary, metric_named
 from .ledger import Ledger
 from .naming import columns_named, is_named, is_same_metric, rows_named
+from .ratios import shares_in
 from .statements import Statement, spaced
 
 
@@ -51,6 +53,22 @@ def check_prose(ledger: Ledger, passage: Passage, statements: Sequence[Statement
             _judge(ledger, statement, targets, is_cited=is_cited and len(tables) == 1)
         elif statement.number not in ledger.checked:
             _carry_slip(ledger, statement, tables)
+    _check_whole_paragraph(ledger, passage, statements)
+
+
+def _check_whole_paragraph(ledger: Ledger, passage: Passage, statements: Sequence[Statement]) -> None:
+    """None of its percentages is in the table that it cites, as when the table was updated and the text was not."""
+    shares = [each.number for each in statements if each.number.is_percent and 0 < each.number.size < 100]
+    tables = ledger.draft.cited(Span(passage, 0, len(passage.text))) if len(shares) > 1 else []
+    if len(tables) != 1 or any(each.sentence.is_about_others or each.number in ledger.checked for each in statements):
+        return
+    cells = [each for each in tables[0].numbers if each.is_percent]
+    is_a_breakdown = abs(sum(each.size for each in shares) - 100) < 1
+    if cells and is_a_breakdown and not any(repeats(share, cell) for share in shares for cell in tables[0].numbers):
+        sums = (one.size + other.size for one, other in combinations(cells[:60], 2))
+        if not any(abs(each - shares[0].size) <= shares[0].step for each in sums):
+            message = f"None of this paragraph’s percentages is in {tables[0].name}. Was only one of them updated?"
+            ledger.flag(shares[0], QUESTION, "prose_vs_table", "", message)
 
 
 def _target(table: Layout, statement: Statement) -> Target | None:
@@ -67,7 +85,9 @@ def _target(table: Layout, statement: Statement) -> Target | None:
         named = rows_named(table, sentence.spaced)
         rows = sorted(named, key=lambda row: not is_named(row.name, spaced(lead)))
         if not columns and not statement.metrics and _follows_its_name(statement, rows):
-            columns = [each for each in table.columns if each.is_mean]
+            columns = [each for each in table.columns if each.is_mean and not statement.number.is_percent]
+        if not columns and not statement.metrics and statement.number.is_percent and _is_a_share_of(statement, rows):
+            columns = [each for each in table.columns if each.is_percentage and not each.metric]
         if columns and (implied := _implied_rows(table, columns[-1], lead, has_named=bool(rows))):
             is_by_name = bool(rows) and is_named(rows[0].name, spaced(lead))
             rows = [*rows, *implied] if is_by_name else [*implied, *rows]
@@ -81,6 +101,16 @@ def _follows_its_name(statement: Statement, rows: Sequence[Row]) -> bool:
     number = statement.number
     is_bracketed = number.passage.text[number.start - 1 : number.end + 1] == f"({number.text})"
     return is_bracketed and bool(rows) and spaced(statement.lead).endswith(spaced(words.words_in(rows[0].name)))
+
+
+def _is_a_share_of(statement: Statement, rows: Sequence[Row]) -> bool:
+    """As in "farmers (75%)" and "45 or 75% were farmers"."""
+    if _follows_its_name(statement, rows):
+        return True
+    counts = {value.units for row in rows for value in row.values if value and value.is_count}
+    return any(
+        share is statement.number and count.units in counts for count, share in shares_in(statement.sentence.span)
+    )
 
 
 def _implied_rows(table: Layout, column: Column, lead: Sequence[str], *, has_named: bool) -> list[Row]:

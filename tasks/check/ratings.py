@@ -10,7 +10,7 @@ from itertools import groupby, pairwise
 from inputs.check.manuscript import Number, Passage, Span
 from metrics.survey.bands import Band
 from metrics.vocabulary.drafts import words_in
-from reports.check.findings import QUESTION, WRONG
+from reports.check.findings import QUESTION, WRONG, Level
 
 from .draft import Draft
 from .layout import Layout, Row
@@ -19,6 +19,10 @@ from .ledger import Ledger
 _TO = re.compile(r" ?(?:[-–—−]|to|s/d|a) ?")
 _NAME_AFTER = re.compile(r"[\s:=–—()-]*([^\W\d][^\d,;()]*?)\s*(?:[,;.()]|\d|$)")
 _IN_BRACKETS = re.compile(r" ?\(([^()\d]+)\)")
+_SAID_TO_BE = re.compile(
+    r"[ ,)]*(?:which |that |and )?(?:is |was )?(?:verbally )?"
+    r"(?:(?:interpreted|described|rated|marked|translates|equivalent) (?:as|to)|or|\() ?[“\"]?((?:[^\W\d]+ ?){1,4})"
+)
 
 
 @dataclass(frozen=True)
@@ -90,7 +94,23 @@ def check_ratings(ledger: Ledger, table: Layout, scales: Sequence[Scale]) -> Non
     differing = [each for each in rated if not any(_is_within(ledger, *each, scale) for scale in fitting)]
     is_usual = 2 * len(differing) <= len(rated)
     for number, span in differing if is_usual else differing[:1]:
-        _flag(ledger, number, span, fitting[0], is_usual=is_usual)
+        doubt = "" if is_usual else "Most ratings in this table differ. Does it use other ranges?"
+        _flag(ledger, number, span, fitting[0], WRONG if is_usual else QUESTION, doubt)
+
+
+def check_ratings_in_prose(ledger: Ledger, passage: Passage, scales: Sequence[Scale]) -> None:
+    """As in "a mean of 4.33, interpreted as Agree". Another scale may be meant, so it is only asked."""
+    for number in passage.numbers if scales else ():
+        found = _SAID_TO_BE.match(passage.text, number.end) if number.places and not number.is_percent else None
+        # SD is a deviation here, and no Strongly Disagree.
+        if not found or found[1].split()[0] == "SD":
+            continue
+        ends = [each.end() + found.start(1) for each in re.finditer(r"\w+", found[1])]
+        spans = (Span(passage, found.start(1), end) for end in reversed(ends))
+        span = next((each for each in spans if any(scale.named(each.text) for scale in scales)), None)
+        fitting = [scale for scale in scales if span and scale.named(span.text)]
+        if span and not any(_is_within(ledger, number, span, scale) for scale in fitting):
+            _flag(ledger, number, span, fitting[0], QUESTION, "Is another scale meant?")
 
 
 def _rated(table: Layout, row: Row, scales: Sequence[Scale]) -> Iterator[tuple[Number, Span]]:
@@ -117,7 +137,7 @@ def _is_within(ledger: Ledger, number: Number, span: Span, scale: Scale) -> bool
     return False
 
 
-def _flag(ledger: Ledger, number: Number, span: Span, scale: Scale, *, is_usual: bool) -> None:
+def _flag(ledger: Ledger, number: Number, span: Span, scale: Scale, level: Level, doubt: str) -> None:
     given = scale.named(span.text)[0]
     column = [band.word for band in scale.bands if band.low == given.low].index(given.word)
     holding = [band for band in scale.bands if band.low <= number.value <= band.high]
@@ -126,8 +146,6 @@ def _flag(ledger: Ledger, number: Number, span: Span, scale: Scale, *, is_usual:
     right = holding[min(column, len(holding) - 1)]
     message = f"By {scale.name}, {number.text} lies in {right.span}, which is “{right.word}”."
     is_at_edge = max(given.low - number.value, number.value - given.high) <= number.step * 1.001
-    if not is_usual:
-        message += " Most ratings in this table differ. Does it use other ranges?"
-    elif is_at_edge:
-        message += " Was it rated before it was rounded?"
-    ledger.flag(span, WRONG if is_usual and not is_at_edge else QUESTION, "rating", right.word, message)
+    if is_at_edge:
+        level, doubt = QUESTION, "Was it rated before it was rounded?"
+    ledger.flag(span, level, "rating", right.word, f"{message} {doubt}".strip())

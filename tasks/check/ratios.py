@@ -7,12 +7,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
-from inputs.check.manuscript import Number, Passage
+from inputs.check.manuscript import Number, Passage, Span
 from metrics.vocabulary import drafts as words
 from metrics.vocabulary.drafts import any_of, has_any
-from reports.check.findings import WRONG
+from reports.check.findings import QUESTION, WRONG
 
 from .bounds import Bounds, fits
 from .ledger import Check, Ledger, written_like
@@ -39,7 +40,7 @@ def _between(first: Number, second: Number) -> str:
 
 
 def counts_of_totals(passage: Passage) -> Iterator[tuple[Number, Number]]:
-    for count, whole in zip(passage.numbers, passage.numbers[1:], strict=False):
+    for count, whole in pairwise(passage.numbers):
         is_part = count.is_count and whole.is_count and count.units <= whole.units > 0
         if is_part and _OVER.fullmatch(_between(count, whole)):
             yield count, whole
@@ -47,7 +48,9 @@ def counts_of_totals(passage: Passage) -> Iterator[tuple[Number, Number]]:
 
 def ratios_in(passage: Passage) -> Iterator[Ratio]:
     numbers = list(passage.numbers)
-    for count, whole in counts_of_totals(passage) if len(numbers) > 2 and "%" in passage.text else ():
+    for count, whole in (
+        counts_of_totals(passage) if len(numbers) > 2 and any(each.is_percent for each in numbers) else ()
+    ):
         place = numbers.index(count)
         before, after = numbers[max(place - 1, 0) : place], numbers[place + 2 : place + 3]
         if before and before[0].is_percent and _THEN_RATIO.fullmatch(_between(before[0], count)):
@@ -72,7 +75,42 @@ def check_ratios(ledger: Ledger, passages: Sequence[Passage]) -> None:
         elif ledger.holds(ratio.check) or not _is_of_the_rest(ratio):
             ledger.judge(ratio.check)
         else:
-            ledger.judge(replace(ratio.check, level="question", advice="Is yours the share of the others?"))
+            ledger.judge(replace(ratio.check, level=QUESTION, advice="Is yours the share of the others?"))
+
+
+def shares_in(sentence: Span) -> Iterator[tuple[Number, Number]]:
+    """Each count with its percentage, as in "45 farmers or 75%"."""
+    numbers = [each for each in sentence.passage.numbers if sentence.start <= each.start < sentence.end]
+    wholes = {whole for _, whole in counts_of_totals(sentence.passage)}
+    for count, share in pairwise(numbers):
+        if (
+            count.is_count
+            and share.is_percent
+            and count not in wholes
+            and _THEN_SHARE.fullmatch(_between(count, share))
+        ):
+            yield count, share
+
+
+def check_breakdown(ledger: Ledger, sentence: Span) -> None:
+    """Counts that one sentence divides a whole into, if most of their percentages show that it does."""
+    pairs = list(shares_in(sentence))
+    whole = sum(count.units for count, _ in pairs)
+    checks = [
+        Check(
+            share,
+            "percentage",
+            lambda read, count=count: [read(count) / whole],  # type: ignore[misc]
+            f"{count.text} of the {whole:,} in this sentence is",
+            QUESTION,
+            factor=100,
+            advice="Is yours of another total?",
+        )
+        for count, share in pairs
+    ]
+    if len(pairs) > 1 and whole and 2 * sum(map(ledger.holds, checks)) >= len(checks):
+        for check in checks:
+            ledger.judge(check)
 
 
 def _is_of_the_rest(ratio: Ratio) -> bool:

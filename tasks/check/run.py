@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from metrics.notice import Notice
 from reports.check.findings import WRONG, Outcome
 
 from .arithmetic import check_arithmetic
@@ -17,9 +16,9 @@ from .mentions import check_mentions
 from .percentages import check_percentages
 from .prose import check_prose
 from .rates import check_rates
-from .ratings import check_ratings, scales_in
-from .ratios import check_ratios
-from .statements import statements_in
+from .ratings import check_ratings, check_ratings_in_prose, scales_in
+from .ratios import check_breakdown, check_ratios
+from .statements import sentences_in, statements_in
 from .summaries import check_summary_rows
 from .tallies import check_tallies
 from .usability import check_usability
@@ -29,15 +28,18 @@ _ACROSS_ROWS = (check_rates, check_copies, check_summary_rows)
 
 
 def check(draft: Draft) -> Outcome:
+    return _outcome(examine(draft))
+
+
+def examine(draft: Draft) -> Ledger:
     ledger = Ledger(draft)
-    notices = [Notice("left_out", note) for note in draft.manuscript.notes]
     for passage in draft.manuscript.passages:
         check_arithmetic(ledger, passage)
     for table in draft.tables:
         check_ratios(ledger, table.table.cells)
         for check_table in _WITHIN_ROWS:
             check_table(ledger, table)
-    matrices, scales = matrices_in(ledger, notices), scales_in(draft)
+    matrices, scales = matrices_in(ledger, ledger.notices), scales_in(draft)
     for table in draft.tables:
         check_table_against(ledger, table, matrices)
         for check_table in _ACROSS_ROWS:
@@ -46,17 +48,20 @@ def check(draft: Draft) -> Outcome:
     for passage in draft.paragraphs:
         statements = list(statements_in(passage))
         check_ratios(ledger, [passage])
+        for sentence in sentences_in(passage) if len(passage.numbers) > 3 else ():
+            check_breakdown(ledger, sentence.span)
         check_prose_against(ledger, passage, statements, matrices)
         check_prose(ledger, passage, statements)
+        check_ratings_in_prose(ledger, passage, scales)
         check_extremes(ledger, passage)
     check_mentions(ledger)
-    return _outcome(ledger, notices)
+    return ledger
 
 
-def _outcome(ledger: Ledger, notices: list[Notice]) -> Outcome:
+def _outcome(ledger: Ledger) -> Outcome:
     draft = ledger.draft
     spans = sorted(ledger.findings, key=lambda span: (ledger.findings[span].level != WRONG, draft.position(span)))
     numbers = sum(len(each.numbers) for each in draft.manuscript.passages)
     return Outcome(
-        [ledger.findings[span] for span in spans], len(ledger.checked), numbers - len(ledger.checked), notices
+        [ledger.findings[span] for span in spans], len(ledger.checked), numbers - len(ledger.checked), ledger.notices
     )

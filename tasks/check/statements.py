@@ -100,10 +100,10 @@ def _statement(number: Number, sentence: Sentence, before: str) -> Statement | N
     is_direct = bool(named) and len(near) - named[-1][1] <= LONGEST_NAME - 1
     if following and not is_direct:
         metrics = following
-    elif "respectively" in sentence.words or len(named) > 1:
+    elif "respectively" in sentence.words or (len(named) > 1 and named[-1][1] - named[-2][1] <= LONGEST_NAME):
         metrics = sentence.metrics
     else:
-        metrics = [metric for metric, _ in named if is_linked or is_direct]
+        metrics = [metric for metric, _ in named[-1:] if is_linked or is_direct]
     return Statement(number, sentence, lead, metrics)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,7 +16,7 @@ from reports.check.findings import QUESTION, WRONG, Level
 
 from .bounds import Bounds, Given, before_printing, bounds_of, fits, harmonic_mean, mean, total, weighted_mean
 from .copies import table_summed_up_by
-from .layout import Column, Layout, Row, is_plain_summary, metric_named
+from .layout import Column, Layout, Row, is_plain_summary, metric_named, stated_sizes
 from .ledger import Check, Ledger, Read
 
 # Values that lie so many units apart would have another mean under other weights.
@@ -143,7 +144,7 @@ def check_summary_rows(ledger: Ledger, table: Layout) -> None:
     is_cut = any(cells[0].text in _DOTS or (len(cells) > 1 and cells[1].text in _DOTS) for cells in table.table.rows)
     for row in () if is_cut else table.rows:
         is_other_statistic = statistic_named(row.label) == "sd" or average_named(row.label) in ("micro", "samples")
-        if row.is_summary and not is_other_statistic:
+        if row.is_summary and not is_other_statistic and not _is_of_other_rows(table, row):
             lines = _lines(ledger, table, row)
             for line in lines:
                 level = _level_of_sum(line, lines) if line.is_sum else _level_of_mean(line, lines)
@@ -153,6 +154,15 @@ def check_summary_rows(ledger: Ledger, table: Layout) -> None:
 
 
 _ADVICE = {True: "Does yours count something else?", False: "If yours is weighted or pooled, say how."}
+
+
+def _is_of_other_rows(table: Layout, row: Row) -> bool:
+    """As "Total (4–5)", or "Mean (n = 12)" under three examples."""
+    if re.search(r"\([^()=]*\d ?(?:[-–&+,]|to|and) ?\d", row.label):
+        return True
+    sizes = [each.units for each in stated_sizes(row.cells[0])]
+    is_of_rows = is_named_mean(row.label) and not any(column.is_mean for column in table.columns)
+    return is_of_rows and any(size != len(table.data_rows) for size in sizes)
 
 
 def _lines(ledger: Ledger, table: Layout, row: Row) -> list[Line]:
@@ -236,7 +246,11 @@ def _level_of_mean(line: Line, lines: Sequence[Line]) -> Level | None:
     is_named = is_named_mean(label) or line.column.is_mean
     if line.column.metric and kind == "weighted" and not line.weights:
         return None if line.is_in_range else WRONG
-    if not is_named or line.column.metric == "support" or counts_cases(line.column.leaf):
+    if (
+        not is_named
+        or line.column.metric == "support"
+        or (line.number.is_count and has_any(line.column.leaf, words.COUNT))
+    ):
         return QUESTION if agreeing and not line.column.metric and not line.number.is_count else None
     if not is_plain_summary(label):
         return QUESTION if line.is_near else None

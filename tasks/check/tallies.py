@@ -30,9 +30,10 @@ def check_tallies(ledger: Ledger, table: Layout) -> None:
     tallies = {row: tally for row in table.data_rows if (tally := _tally(row, points))}
     sizes = Counter(_size(tally) for tally in tallies.values() if _is_of_counts(tally))
     means = [each for each in table.columns if each.is_mean and each not in points and each.index > min(_at(points))]
+    ends = min(points.values()) + max(points.values())
     for column in means[:1]:
         checks = [
-            Check(value, "weighted_mean", partial(_ways, tally, list(sizes)[:3]), "The answers in its row give")
+            Check(value, "weighted_mean", partial(_ways, tally, list(sizes)[:3], ends), "The answers in its row give")
             for row, tally in tallies.items()
             if (value := row.values[column.index]) and value.size <= max(points.values())
         ]
@@ -82,14 +83,14 @@ def _size(tally: dict[int, Number]) -> int:
     return sum(each.units for each in tally.values())
 
 
-def _ways(tally: dict[int, Number], sizes: Sequence[int], read: Read) -> list[Expr]:
+def _ways(tally: dict[int, Number], sizes: Sequence[int], ends: int, read: Read) -> list[Expr]:
     """Over its own answers or the other rows' number, with the scale reversed, or with cells that are products."""
     counts = {point: read(number) for point, number in tally.items()}
     answers = total(list(counts.values()))
     size = Literal(answers.value) if _is_of_counts(tally) else answers
     points = total([Literal(point) * count for point, count in counts.items()])
     ways: list[Expr] = [points / size, *(points / each for each in sizes if each != answers.value)]
-    ways += (Literal(top + 1) - points / size for top in {max(counts), 5})
+    ways.append(ends - points / size)
     if 0 not in counts and all(count.value % point == 0 for point, count in counts.items()):
         ways.append(answers / total([count / point for point, count in counts.items()]))
     return ways

@@ -1,0 +1,28 @@
+import docx
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.tasks.check.support import word
+
+ROWS = ["Group | Frequency | Percentage", "Experts | 5 | 10.0%", "Teachers | 8 | 16.0%", "Students | 37 | 78.0%"]
+
+
+def choose(page, name, content):
+    page.set_input_files("#draft-file", {"name": name, "mimeType": "application/octet-stream", "buffer": content})
+
+
+def test_a_word_draft_on_a_phone_from_choosing_to_its_comments(visit):
+    page = visit("/check", viewport={"width": 360, "height": 740})
+    choose(page, "Kabanata ñ.docx", word("Table 5. Groups", ROWS))
+    expect(page.locator("#headline")).to_have_text("One slip")
+    expect(page.locator("#headline")).to_be_in_viewport()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert not Axe().run(page).response["violations"]
+    with page.expect_download() as download:
+        page.click("text=Download my file with comments")
+    assert download.value.suggested_filename == "Kabanata ñ-comments.docx"
+    assert len(list(docx.Document(str(download.value.path())).comments)) == 1
+
+    choose(page, "thesis.pdf", b"%PDF-1.7")
+    expect(page.locator("#refusal")).to_contain_text("is a PDF")
+    expect(page.locator("#headline")).to_have_count(0)

@@ -1,0 +1,94 @@
+import pytest
+
+from .support import found, outcome, table
+
+MODELS = table(
+    "Model | Accuracy | F1",
+    "CNN | 91.6% | 0.905",
+    "SVM | 84.2% | 0.838",
+    "KNN | 79.2% | 0.781",
+    caption="Table 2. Models",
+)
+MATRIX = table(
+    "Actual | Predicted Sick | Predicted Well", "Sick | 92 | 8", "Well | 45 | 255", caption="Table 1. Confusion Matrix"
+)
+COUNTS = "There were 92 true positives, 255 true negatives, 45 false positives and 8 false negatives."
+
+
+@pytest.mark.parametrize(
+    ("sentence", "wanted"),
+    [
+        ("Table 2 shows that the SVM had an accuracy of 82.4%.", ["82.4% → 84.2%"]),
+        ("Table 2 shows that the SVM had an accuracy of 91.6%.", ["91.6% → 84.2%"]),
+        ("The SVM had an accuracy of 82.4%.", ["82.4% → 84.2%?"]),
+        ("In Table 2, the SVM had an accuracy of 84% and an F1 of 83.8%.", []),
+        ("In Table 2, the CNN and the SVM had accuracies of 91.6% and 84.2%, respectively.", []),
+        ("In Table 2, the CNN had an accuracy above 90.5%, and 7.4 percentage points more.", []),
+        ("Unlike in Table 2, an earlier CNN had an accuracy of 88.2% (Cruz, 2021).", []),
+        ("In Table 2, the SVM had the highest accuracy.", ["highest → "]),
+        ("In Table 2, the SVM had the second highest accuracy.", []),
+        ("In Table 2, the CNN had the highest accuracy and the KNN the lowest F1.", []),
+    ],
+)
+def test_a_sentence_against_its_table(sentence, wanted):
+    assert found(MODELS + sentence) == wanted
+
+
+@pytest.mark.parametrize(
+    ("sentence", "wanted"),
+    [
+        ("It was (8 + 9 + 5) / 25 = 86.00%.", ["86.00% → 88.00%"]),
+        ("So 22 / 25 × 100 = 88%, or 22/25 = 0.88.", []),
+        ("F1 = 2(0.67)(0.92) / (0.67 + 0.92) = 0.776", []),
+        (r"$$P = \frac{92}{92 + 45} = \frac{92}{137} = 0.762$$", ["0.762 → 0.672"]),
+        ("By Slovin, n = 200 / (1 + 200 × 0.05²) = 134.", []),
+        ("Where x + 3 + 4 = 9, and 1.00 – 1.80 = 1.", []),
+        ("It has 100 links (50/50) and 60 mails (30/30) = 160 items.", []),
+        ("Jumlahnya 144 + 506 + 2.912 = 3.562.", []),
+        ("It is 9^9^9^9 = 1, and 1 / (2 − 2) = 3.", []),
+        ("Only 16 out of 20 respondents (70%) agreed.", ["70% → 80%"]),
+        ("It reached 75% (16/20).", ["75% → 80%"]),
+        (
+            "Of these, 259 votes or 60.2 percent went one way and 171 or 29.8 percent the other.",
+            ["29.8 percent → 39.8%?"],
+        ),
+    ],
+)
+def test_a_sentence_by_itself(sentence, wanted):
+    assert found(sentence) == wanted
+
+
+def test_metrics_against_a_matrix_with_the_likely_cause():
+    metrics = table("Metric | Value", "Accuracy | 86.75%", "Precision | 92.00%", "Specificity | 85.00%", "F1 | 77.64%")
+    (finding,) = outcome(MATRIX + metrics).findings
+    assert (finding.level, finding.written, finding.right) == ("wrong", "92.00%", "67.15%")
+    assert "actual and predicted swapped" in finding.message and "92 / 137" in finding.steps
+
+
+def test_another_model_is_not_held_to_the_matrix():
+    assert found(MATRIX + table("Model | Accuracy | F1", "CNN | 0.868 | 0.776", "SVM | 0.801 | 0.700")) == []
+
+
+def test_metrics_against_counts_in_prose():
+    assert found(f"{COUNTS} The accuracy was 86.75%.") == []
+    assert found(f"{COUNTS} The accuracy was 89.75%.") == ["89.75% → 86.75%"]
+
+
+def test_a_paragraph_that_was_not_updated_is_one_question():
+    shares = table(
+        "Item | Agree | Disagree", "Fast | 40 (80%) | 10 (20%)", "Safe | 45 (90%) | 5 (10%)", caption="Table 3."
+    )
+    assert found(shares + "As Table 3 shows, 91.33% agreed and 8.67% did not.") == ["91.33% → ?"]
+
+
+def test_mentions():
+    tables = "".join(
+        table("Item | Note", "a | b", caption=f"Table {number}. {title}") for number, title in ("4A", "6B", "6C")
+    )
+    assert found(tables + "See Table 2, Table 4 and Table 5.") == ["Table 6 → ?", "Table 5 → ?"]
+
+
+def test_it_counts_what_it_could_not_check_and_never_says_right():
+    checked = outcome("In 2021, 16 of 20 (80%) agreed.")
+    assert (checked.checked, checked.not_checked) == (1, 3)
+    assert "does not show that the draft is right" in checked.coverage

@@ -1,0 +1,163 @@
+"""Each kind of slip within a table, beside what only looks like one. Right values were worked out separately."""
+
+import pytest
+
+from .support import found, outcome, table
+
+GROUPS = "Group | Frequency | Percentage"
+TALLY = "Statement | 5 | 4 | 3 | 2 | 1 | Weighted mean"
+REPORT = "Class | Precision | Recall | F1 | Support"
+SUS = "Respondent | " + " | ".join(f"Q{item}" for item in range(1, 11)) + " | SUS score"
+SCALE = table("Range | Meaning", "4.21–5.00 | Excellent", "3.41–4.20 | Very good", "2.61–3.40 | Good")
+
+CASES = {
+    "a percentage": (table(GROUPS, "A | 5 | 10%", "B | 8 | 16%", "C | 37 | 78%", "Total | 50 | 100%"), ["78% → 74%"]),
+    "the count is blamed once": (
+        table(GROUPS, "A | 5 | 10%", "B | 8 | 16%", "C | 39 | 74%", "Total | 50 | 100%"),
+        ["39 → 37"],
+    ),
+    "a total": (table(GROUPS, "A | 5 | 10%", "B | 8 | 16%", "C | 37 | 74%", "Total | 55 | 100%"), ["55 → 50"]),
+    "rounded and cut off in one column": (table(GROUPS, "A | 20 | 66.66", "B | 5 | 16.67", "C | 5 | 16.6"), []),
+    "padded with a zero": (table(GROUPS, "A | 2 | 8.00", "B | 3 | 12.00", "C | 20 | 80.00"), []),
+    "several answers each": (table(GROUPS, "A | 52 | 65.8%", "B | 51 | 64.6%", "C | 12 | 15.2%"), []),
+    "a question that only some were asked": (
+        table("Answer | N = 80 | %", "Owns a phone | |", "Yes | 60 | 75%", "No | 20 | 25%", "Uses data | |").rstrip()
+        + "\n| Yes | 45 | 75% |\n| No | 15 | 25% |\n",
+        [],
+    ),
+    "a count and its share in one cell": (
+        table("Item | Agree | Disagree", "Fast | 33 (66%) | 17 (34%)", "Safe | 37 (78%) | 13 (26%)"),
+        ["78% → 74%"],
+    ),
+    "the odd total is blamed": (
+        table("Run | Right", "A | 107 / 380 (28%)", "B | 125 / 300 (32%)", "C | 273 / 380 (71%)"),
+        ["300 → 380"],
+    ),
+    "a cell against both margins": (
+        table("Set | Cat | Dog | Total", "Train | 70 | 85 | 150", "Test | 30 | 20 | 50", "Total | 100 | 100 | 200"),
+        ["85 → 80"],
+    ),
+    "a weighted mean, and the mean that follows": (
+        table(
+            TALLY,
+            "Easy | 25 | 20 | 5 | 0 | 0 | 4.40",
+            "Quick | 20 | 20 | 10 | 0 | 0 | 4.20",
+            "Neat | 30 | 15 | 5 | – | – | 4.70",
+            "Overall mean | | | | | | 4.43",
+        ),
+        ["4.70 → 4.50", "4.43 → 4.37"],
+    ),
+    "a tally under words": (
+        table("Item | SA | A | D | SD | Mean", "Easy | 6 | 3 | 1 | 0 | 3.50", "Quick | 2 | 4 | 4 | 0 | 3.20"),
+        ["3.20 → 2.80"],
+    ),
+    "a reversed statement": (table(TALLY, "Easy | 5 | 5 | 0 | 0 | 0 | 4.50", "Hard | 0 | 0 | 0 | 5 | 5 | 4.50"), []),
+    "a mean of trials": (table("Trial | Time", "1 | 2.10", "2 | 2.50", "3 | 2.30", "Average | 2.40"), ["2.40 → 2.30"]),
+    "a mean that may be weighted": (
+        table("Group | Mean", "Experts | 4.80", "Users | 4.00", "Overall mean | 4.10"),
+        ["4.10 → 4.40?"],
+    ),
+    "a mean that is weighted": (
+        table("Group | n | Mean", "Experts | 5 | 4.80", "Users | 35 | 4.00", "Overall | 40 | 4.10"),
+        [],
+    ),
+    "a mean beyond its rows": (
+        table("Group | Mean", "Experts | 4.40", "Users | 4.00", "Overall | 4.51"),
+        ["4.51 → 4.20"],
+    ),
+    "within the rounding of its inputs": (table("Trial | Error", "1 | 0.10", "2 | 0.11", "Mean | 0.114"), []),
+    "an overall SD": (table("Item | Mean | SD", "A | 4.00 | 0.30", "B | 4.50 | 0.40", "Overall | 4.25 | 0.52"), []),
+    "a total of some rows": (table("Rating | Count", "5 | 33", "4 | 30", "3 | 10", "Total (4–5) | 63"), []),
+    "a mean of more rows than are shown": (table("Text | BLEU", "a | 0.74", "b | 0.29", "Mean (n = 12) | 0.63"), []),
+    "a rating called Average": (
+        table("Level | Count", "High | 12", "Fair | 30", "Average | 8", "Low | 2", "Total | 52"),
+        [],
+    ),
+    "a class called df": (
+        table("Class | ak | nv | df | Total", "a | 8 | 1 | 0 | 9", "b | 1 | 9 | 0 | 10", "c | 0 | 1 | 6 | 7"),
+        [],
+    ),
+    "subtotals": (
+        table("Kind | Count", "a | 1", "b | 2", "Subtotal | 3", "c | 4", "d | 5", "Subtotal | 9", "Total | 13"),
+        ["13 → 12"],
+    ),
+    "means along rows": (
+        table(
+            "Method | A | B | C | Average",
+            "x | 1.00 | 5.00 | 9.00 | 5.00",
+            "y | 2.00 | 4.00 | 12.00 | 6.00",
+            "z | 3.00 | 9.00 | 9.00 | 7.50",
+        ),
+        ["7.50 → 7.00"],
+    ),
+    "points as thousands": (table("Kelas | Jumlah", "a | 4.693", "b | 671", "Total | 5.364"), []),
+    "decimal commas": (table("Uji | Waktu", "1 | 0,25", "2 | 0,35", "Rata-rata | 0,40"), ["0,40 → 0,30"]),
+    "a recall that no count gives": (
+        table(REPORT, "a | 0.50 | 0.56 | 0.53 | 12", "b | 0.80 | 0.75 | 0.77 | 20"),
+        ["0.56 → 0.50 or 0.58"],
+    ),
+    "a class’s F1": (table(REPORT, "a | 0.90 | 0.50 | 0.70 | 12", "b | 0.80 | 0.75 | 0.77 | 20"), ["0.70 → 0.64"]),
+    "an averaged F1": (
+        table("Model | Precision | Recall | F1", "CNN | 0.90 | 0.80 | 0.78", "SVM | 0.8 | 0.7 | 0.71"),
+        [],
+    ),
+    "metrics beside their counts": (
+        table(
+            "Model | TP | FP | FN | Precision | Recall",
+            "A | 118 | 9 | 8 | 0.929 | 0.937",
+            "B | 46 | 10 | 4 | 0.821 | 0.820",
+        ),
+        ["0.820 → 0.920"],
+    ),
+    "a SUS score": (
+        table(SUS, "1 | " + "5 | 1 | " * 5 + "100", "2 | " + "3 | 3 | " * 5 + "50", "3 | " + "4 | 2 | " * 5 + "77.5"),
+        ["77.5 → 75.0"],
+    ),
+    "a rating": (
+        SCALE + table("Item | Mean | Meaning", "a | 4.50 | Excellent", "b | 4.20 | Very Good", "c | 3.90 | Excellent"),
+        ["Excellent → Very good"],
+    ),
+    "a rating by a legend": (
+        table("Item | Mean | VI", "a | 3.50 | SA", "b | 2.60 | A", "c | 3.00 | SA")
+        + "Legend: 3.26–4.00 Strongly Agree; 2.51–3.25 Agree; 1.76–2.50 Disagree",
+        ["SA → Agree"],
+    ),
+    "a rating in a sentence": (
+        SCALE + "It had 3.90, interpreted as Very Good, and then 3.30, which translates to Very Good.",
+        ["Very Good → Good?"],
+    ),
+    "a rating without stated ranges": (table("Item | Mean | Meaning", "a | 4.50 | Good", "b | 3.10 | Excellent"), []),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_table_by_itself(name):
+    text, wanted = CASES[name]
+    assert found(text) == wanted
+
+
+def test_a_finding_has_its_place_and_its_working():
+    text = table(GROUPS, "A | 5 | 10.00%", "B | 8 | 16.00%", "Students | 37 | 78.00%", caption="Table 5. Groups")
+    (finding,) = outcome(text).findings
+    assert finding.where == "Table 5, row “Students”, column “Percentage” (line 7)"
+    assert finding.steps == ("37 / 50", "74.00%")
+
+
+def test_a_slip_that_follows_from_another_says_so():
+    first, second = outcome(CASES["a weighted mean, and the mean that follows"][0]).findings
+    assert not first.follows and second.follows == first.where and "follows from the 4.70" in second.message
+
+
+def test_a_summary_against_the_tables_that_it_sums_up():
+    means = {"Usability": "4.25", "Security": "4.35", "Reliability": "4.45"}
+    parts = (
+        table("Item | Mean", f"a | {mean}", f"b | {mean}", f"Mean | {mean}", caption=f"Table {number}. {name}")
+        for number, (name, mean) in enumerate(means.items(), 1)
+    )
+    summary = table("Criterion | Mean", "Usability | 4.25", "Security | 4.35", "Reliability | 4.54")
+    assert found("".join(parts) + summary) == ["4.54 → 4.45?"]
+
+
+def test_the_same_names_on_another_test_set_are_no_copies():
+    first = table("Model | Accuracy | F1", "CNN | 0.912 | 0.905", "SVM | 0.854 | 0.849")
+    assert found(first + table("Model | Accuracy | F1", "CNN | 0.871 | 0.866", "SVM | 0.854 | 0.801")) == []
