@@ -9,6 +9,7 @@ from functools import cached_property
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from inputs.blocks.footer import FOOTER_ROWS, KEEP
 from inputs.blocks.table import Column, Table, read_table
 from inputs.files.sheet import Sheet
 from inputs.files.source import Source
@@ -98,7 +99,7 @@ def cases_in(source: Source) -> list[Cases]:
     found = []
     for sheet in sheets[:MOST_SHEETS]:
         try:
-            table = read_table(_ends_of(sheet), source.field)
+            table = _ends_of(sheet, source.field)
         except InputError:
             continue
         if table.has_header and len(table) >= FEWEST_ROWS and not _has_axes(table):
@@ -136,12 +137,14 @@ def _origin(source: Source, sheet: Sheet) -> Origin:
     return Origin(key=clean(sheet.name)) if sheet.is_from_lists else Origin(sheet=clean(sheet.name))
 
 
-def _ends_of(sheet: Sheet) -> Sheet:
+def _ends_of(sheet: Sheet, source_field: str) -> Table:
+    """Of a long table, the rows that could be its footer are passed over, which is quicker than judging them."""
     cells = sheet.cells
-    if cells.num_rows <= 2 * ROWS_AT_EACH_END:
-        return sheet
-    ends = [cells.slice(0, ROWS_AT_EACH_END), cells.slice(cells.num_rows - ROWS_AT_EACH_END)]
-    return replace(sheet, cells=pa.concat_tables(ends), overlong_row=0)
+    last = cells.num_rows - FOOTER_ROWS - ROWS_AT_EACH_END
+    if last <= ROWS_AT_EACH_END:
+        return read_table(sheet, source_field)
+    ends = pa.concat_tables([cells.slice(0, ROWS_AT_EACH_END), cells.slice(last, ROWS_AT_EACH_END)])
+    return read_table(replace(sheet, cells=ends, overlong_row=0), source_field, footer=KEEP)
 
 
 def _actual(table: Table) -> Column | None:

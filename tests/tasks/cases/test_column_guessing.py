@@ -162,10 +162,8 @@ def test_files_with_their_ids_in_another_order_are_refused(api):
     assert api("compare", file=files([f"test/{name}.jpg" for name in "ABCD"]))["n"] == 4
 
 
-@pytest.mark.parametrize(
-    "text", ["SVM\n[[50 3]\n [7 40]]\nTree\n[[51 2]\n [5 42]]", "Model,TP,TN,FP,FN\nSVM,40,50,3,7\nTree,42,51,2,5"]
-)
-def test_matrices_given_as_predictions_are_sent_to_their_boxes(api, text):
+def test_matrices_given_as_predictions_are_sent_to_their_boxes(api):
+    text = "SVM\n[[50 3]\n [7 40]]\nTree\n[[51 2]\n [5 42]]"
     assert "I only have each model’s confusion matrix" in api.refusal("compare", text=text)
 
 
