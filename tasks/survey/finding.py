@@ -16,7 +16,7 @@ from ..core.choice import NONE
 from ..core.evidence import Evidence
 from ..core.parameters import Changes, Parameters
 from ..core.reading import read_with
-from .reading import read_sheet
+from .reading import as_sheets, read_sheet
 from .sure import sure_layout
 from .usability import as_ratings
 
@@ -28,6 +28,7 @@ _WHAT = {
 
 
 def find_surveys(source: Source) -> Iterator[Evidence]:
+    source = as_sheets(source)
     for sheet in source.sheets[:MOST_SHEETS]:
         if layout := sure_layout(sheet):
             name = clean(sheet.name) if source.sheets[1:] else ""

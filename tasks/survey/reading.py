@@ -21,7 +21,15 @@ from metrics.notice import Alternative, Notice
 from metrics.survey.data import Item, Responses, Survey
 from metrics.words import counted, listed, quoted, shortened
 
-from ..columns.opening import PREVIEW_CHARACTERS, PREVIEW_COLUMNS, PREVIEW_ROWS, offer_sheets, origin, sheets_to_try
+from ..columns.opening import (
+    PREVIEW_CHARACTERS,
+    PREVIEW_COLUMNS,
+    PREVIEW_ROWS,
+    in_columns,
+    offer_sheets,
+    origin,
+    sheets_to_try,
+)
 from ..core.choice import NONE
 from ..core.parameters import Parameters
 from ..core.reading import ReadingLog
@@ -35,8 +43,13 @@ from .sure import sure_layout
 from .usability import beside_sus, is_called_sus, only_sus
 
 
+def as_sheets(source: Source) -> Source:
+    """JSON with a record for each respondent is a sheet too."""
+    return source if source.json is None else in_columns(source)
+
+
 def read_survey(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> Survey:
-    source = sources[0]
+    source = as_sheets(sources[0])
     if len(sources) > 1:
         raise InputError(
             "file", f"{len(sources)} files were given, and this page reads one. Join them, with a column called Group."

@@ -54,12 +54,18 @@ def read_column(column: Column, decimal: str = "") -> ReadColumn:
         return read_categories(column)
     bare = replace(column, values=pc.replace_substring_regex(column.values, rf"\s?{unit}\s*$", "")) if unit else column
     try:
-        (values,), notices = read_numbers([bare], decimal, unit="%")
+        (values,), notices = read_numbers([_with_nan_for_gaps(bare)], decimal, unit="%")
     except InputError as error:
         return _read_mixed(column, error)
     if np.isnan(values).all():
         return ReadColumn(None)
     return ReadColumn(Measurements(column.name, values, unit), notices=tuple(notices))
+
+
+def _with_nan_for_gaps(column: Column) -> Column:
+    """A column that Arrow can cast whole is read ten times as fast."""
+    is_gap = pc.or_(pc.equal(column.values, ""), pc.equal(column.values, "NA"))
+    return replace(column, values=pc.if_else(is_gap, "nan", column.values)) if pc.any(is_gap).as_py() else column
 
 
 def _holds_contacts(column: Column) -> bool:
@@ -137,7 +143,7 @@ def _is_missing(text: str) -> bool:
 def in_order(counts: Mapping[str, int]) -> tuple[str, ...]:
     """By their numbers where they have any, as 2nd year does, and otherwise the commonest first."""
     labels = sorted(counts, key=natural_order)
-    if 2 * sum(bool(re.search(r"\d", label)) for label in labels) <= len(labels):
+    if 2 * sum(bool(re.search(r"\b\d", label)) for label in labels) <= len(labels):
         labels.sort(key=lambda label: -counts[label])
     return tuple(sorted(labels, key=lambda label: label == NO_GROUP))
 

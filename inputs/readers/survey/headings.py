@@ -48,7 +48,8 @@ class Topic(Enum):
 
 
 _FILLERS = (
-    "a an and anda any are at by code complete current do else enter for full further given have highest if improve in "
+    "anda jenis "
+    "a an and any are at by code complete current do else enter for full further given have highest if improve in "
     "initial improvement is last first middle family of optional or other additional overall please select the time "
     "to us what which write you your s e weighted standard dev general grand composite rating app system service"
 )

@@ -148,7 +148,7 @@ def open_sheet(sheet: Sheet, field: str, stated: Stated, header: int = -1) -> Re
     body = head[top + has_header :]
     if not body:
         raise InputError(field, "Only a row of headings was found. Add a row for each respondent below it.")
-    if sheet.overlong_row >= head[top].number:
+    if sheet.overlong_row and sheet.overlong_row >= head[top].number:
         raise InputError(
             field,
             f"Row {sheet.overlong_row:,} has more cells than the other rows. "

@@ -11,7 +11,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import zip_longest
 
-from inputs.blocks.marks import without_stars
+from inputs.blocks.cells import plain
 from inputs.files.sheet import Sheet
 from inputs.left_out import rows_notice
 from inputs.numbers import is_number, read_number
@@ -33,7 +33,7 @@ _OF_PEOPLE = (Topic.NAME, Topic.PERSON, Topic.TIME)
 
 
 def tidy(cell: str) -> str:
-    return without_stars(clean(cell))
+    return clean(plain(cell)).strip("* ")
 
 
 @dataclass(frozen=True)

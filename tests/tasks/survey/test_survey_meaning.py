@@ -61,6 +61,11 @@ def test_a_background_question_in_digits_is_no_rating(api, heading, answers, is_
     assert (reply["items"], reply.value("mean")) == (list(RATINGS), 4)
 
 
+def test_a_record_for_each_respondent_is_read(api):
+    records = [dict(zip(RATINGS, row, strict=True)) for row in zip(*RATINGS.values(), strict=True)]
+    assert api("survey", text=json.dumps(records)).value("mean") == 4
+
+
 def test_a_short_heading_that_asks_for_an_opinion_stays_a_rating(api):
     assert len(api("survey", text=as_csv(**RATINGS, **{"Satisfaction level": [4] * 6}))["items"]) == 4
 
