@@ -16,7 +16,7 @@ _BRACKETED = r"\([^()\n]{0,200}\)|\[[^\[\]\n]{0,200}\]"
 _ONLY_IN_NUMBERS = re.compile(r"[^,]*\s\d++(?:,\d++[^,]*+)++")
 _MOST_LINES_OF_A_CELL = 30
 _ROWS_COMPARED = 50
-_LONGEST_PRINTED = 200
+_LONGEST_PRINTED, _MOST_WORDS = 200, 8
 
 
 def separated_grids(lines: Sequence[str], separators: str = SEPARATORS) -> Iterator[Grid]:
@@ -69,7 +69,10 @@ def _grids_by(lines: Sequence[str], separator: str) -> Iterator[Grid]:
             rows[at] = row
     for run in _runs(rows):
         for grid in grids_among(Grid([rows[at] for at in run], [at + 1 for at in run], Layout.SEPARATED)):
-            if _is_table(grid.rows, separator):
+            # Words with a space after each comma are sentences, unless they are all that there is.
+            is_all = len(grid.rows) == len(rows)
+            is_tight = separator == "\t" or f"{separator} " not in lines[grid.span.start]
+            if _is_table(grid.rows, separator) and (is_all or is_tight or any(map(has_figures, grid.rows))):
                 yield replace(grid, separator=separator)
 
 
@@ -88,17 +91,24 @@ def _runs(rows: dict[int, list[str]]) -> Iterator[list[int]]:
 def _is_printed(line: str, cells: Sequence[str], separator: str) -> bool:
     """Printed lines have commas and tabs too, as in "loss: 0.4, acc: 0.9" and "[50, 10],"."""
     first = cells[0].strip()
-    if first[:1] in ("[", "{") and first[-1] not in "]}":
+    is_bullet = separator != "\t" and first.startswith(("- ", "* ", "• "))
+    if is_bullet or (first[:1] in ("[", "{") and first[-1] not in "]}"):
         return True
     if separator == "," and _ONLY_IN_NUMBERS.fullmatch(line[:300]) and ("  " in line or len(cells[-1].strip()) == 3):
         return "  " in line or len(cells) == 2
-    if _is_named_figure(first):
+    if _is_named_figure(first) or _is_sentence(line, cells, separator):
         return True
     return (
         has_named_figure(line)
         and any(map(_is_named_figure, cells))
         and not any(is_figure(cell.strip()) for cell in cells)
     )
+
+
+def _is_sentence(line: str, cells: Sequence[str], separator: str) -> bool:
+    is_spaced = separator != "\t" and f"{separator} " in line
+    is_quoted = line.startswith('"') or f'{separator}"' in line or f'{separator} "' in line
+    return is_spaced and not is_quoted and any(len(cell.split()) > _MOST_WORDS for cell in cells)
 
 
 def _is_table(rows: Rows, separator: str) -> bool:

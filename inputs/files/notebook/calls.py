@@ -11,7 +11,7 @@ from metrics.vocabulary.splits import Split, split_named, splits_in
 from .estimators import is_helper, made_by, settings_in, with_convolution
 from .record import CellRecord, NotebookRecord
 from .syntax import first_name, last_name
-from .values import NOTHING, UNKNOWN_TEXT, Model, Settings, Value, together
+from .values import NOTHING, UNKNOWN_TEXT, Model, Settings, Value, from_name, together
 
 _SCORES = re.compile(r"\w*(?:confusion_matrix|_report|_score|_error)|crosstab|from_(?:predictions|estimator)|roc_curve")
 _PREDICTS = re.compile(r"\w*predict\w*|decision_function|forecast|get_forecast")
@@ -75,6 +75,9 @@ class Libraries:
         if name == "train_test_split":
             self._note_target(call)
             return Value(is_resampled=call.given.is_resampled)
+        if name.endswith("_learner"):
+            # fastai is given the network's function, as in cnn_learner(data, models.resnet34).
+            return together(from_name(last_name(each)).as_tool for each in call.node.args[1:2])
         if name.endswith("Trainer"):
             models = together([*call.arguments[:1], call.keywords.get("model", NOTHING)]).models
             self._compiled |= dict.fromkeys(models, settings_in(call.keywords))

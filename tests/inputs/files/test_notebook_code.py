@@ -33,6 +33,7 @@ def subjects(*cells):
         ("m = Sequential([Conv2D(8, 3), Dense(1)])", ""),
         ("def build():\n    b = ResNet50()\n    return Model(b.input, Dense(2)(b.output))\nm = build()", "ResNet50"),
         ("name = 'google/electra-small'\nm = AutoModel.from_pretrained(name)", "ELECTRA-small"),
+        ("m = cnn_learner(data, models.resnet34)", "ResNet34"),
         ("svm = RandomForestClassifier()\nm = svm", "Random Forest"),
         ("m = SVC()\nm = joblib.load('saved.pkl')", ""),
         ("if fast:\n    m = SVC()\nelse:\n    m = GaussianNB()", ""),

@@ -132,3 +132,10 @@ def test_what_is_kept_gives_the_same_counts_and_nothing_else(text):
     again = read_file(kept.files[0]) if kept.files else read_paste(kept.parameters["text"][0])
     assert reading.data and read_as_evidence(DATASET.read, [again], kept.parameters).data == reading.data
     assert "SECRET" not in repr([kept, *(each.origin for each in DATASET.find(source))])
+
+
+@pytest.mark.parametrize("saved", ["2", "2. label, cell 2", "7. Test, cell 2"])
+def test_a_saved_choice_keeps_its_counts(api, saved):
+    test_set = code("test_df.label.value_counts()", printed("Rows: 50"), counts("label", a=30, b=20))
+    file = notebook(code("", counts("label", a=300, b=200)), test_set)
+    assert api("dataset", file=file, sheet=saved)["n"] == 50
