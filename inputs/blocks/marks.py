@@ -10,11 +10,6 @@ ESCAPE_CODE = r"\x1b\[[0-9;?]{0,40}[A-Za-z]"
 BAR = re.compile(r"(?<!\\)[|│┃║]")
 
 
-def without_stars(cell: str) -> str:
-    """Without Markdown's bold or code marks, or the asterisk of a required question."""
-    return cell.strip("*` ")
-
-
 def at_bars(line: str) -> list[str]:
     """A frame leaves an empty cell at each end."""
     return [cell.replace("\\|", "|") for cell in BAR.split(line.strip())]
