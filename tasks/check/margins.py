@@ -19,13 +19,12 @@ from .summaries import TELLING_SPREAD, rounded_if_measured
 
 # The columns that are summed up may leave out so many others at their far end.
 MOST_LEFT_OUT = 3
-ROWS_TRIED = 12
+ROWS_TRIED, COLUMNS_TRIED = 12, 8
 
 
 def check_summary_columns(ledger: Ledger, table: Layout) -> None:
-    for column in table.columns:
-        if not has_any(column.heading, words.SUM | words.MEAN | words.OVERALL) or column.is_spread:
-            continue
+    named = [each for each in table.columns if has_any(each.heading, words.SUM | words.MEAN | words.OVERALL)]
+    for column in [each for each in named if not each.is_spread][-COLUMNS_TRIED:]:
         rows = [row for row in table.data_rows if (value := row.values[column.index]) and value not in ledger.checked]
         choices = [(run, is_sum) for run in _runs(table, column) for is_sum in (True, False)]
         scores = [_agreeing(ledger, rows[:ROWS_TRIED], column, *choice) for choice in choices]

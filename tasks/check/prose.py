@@ -11,7 +11,7 @@ from metrics.vocabulary import drafts as words
 from metrics.words import quoted
 from reports.check.findings import QUESTION, WRONG
 
-from .copies import factors_between, judge_copy, repeats
+from .copies import REACH, factors_between, judge_copy, repeats
 from .draft import Draft
 from .layout import Column, Layout, Row, is_plain_summary, metric_named
 from .ledger import Ledger
@@ -174,7 +174,7 @@ def _is_plain(statement: Statement, target: Target) -> bool:
 def _other_table(draft: Draft, statement: Statement, targets: Sequence[Target]) -> Layout | None:
     """One that has this very number where the sentence points."""
     own = [each.table for each in targets]
-    for table in draft.tables:
+    for table in sorted(draft.tables, key=lambda each: abs(each.order - own[0].order))[:REACH]:
         if table not in own and any(repeats(statement.number, each) for each in table.numbers):
             target = _target(table, statement)
             is_about_it = is_named(table.title, statement.sentence.spaced) or _names_its_subject(statement, table)

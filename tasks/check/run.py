@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+import time
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from metrics.errors import TooMuchError
 from reports.check.findings import WRONG, Outcome
 
 from .arithmetic import check_arithmetic
@@ -23,6 +28,10 @@ from .summaries import check_summary_rows
 from .tallies import check_tallies
 from .usability import check_usability
 
+T = TypeVar("T")
+
+# Of the processor, for each pass over the draft. A thesis of 150 pages takes a third of one in all.
+MOST_SECONDS = 15
 _WITHIN_ROWS = (check_percentages, check_tallies, check_usability, check_counts_in_rows, check_summary_columns)
 _ACROSS_ROWS = (check_rates, check_copies, check_summary_rows)
 
@@ -33,19 +42,19 @@ def check(draft: Draft) -> Outcome:
 
 def examine(draft: Draft) -> Ledger:
     ledger = Ledger(draft)
-    for passage in draft.manuscript.passages:
+    for passage in _in_time(draft.manuscript.passages):
         check_arithmetic(ledger, passage)
-    for table in draft.tables:
+    for table in _in_time(draft.tables):
         check_ratios(ledger, table.table.cells)
         for check_table in _WITHIN_ROWS:
             check_table(ledger, table)
     matrices, scales = matrices_in(ledger, ledger.notices), scales_in(draft)
-    for table in draft.tables:
+    for table in _in_time(draft.tables):
         check_table_against(ledger, table, matrices)
         for check_table in _ACROSS_ROWS:
             check_table(ledger, table)
         check_ratings(ledger, table, scales)
-    for passage in draft.paragraphs:
+    for passage in _in_time(draft.paragraphs):
         statements = list(statements_in(passage))
         check_ratios(ledger, [passage])
         for sentence in sentences_in(passage) if len(passage.numbers) > 3 else ():
@@ -56,6 +65,14 @@ def examine(draft: Draft) -> Ledger:
         check_extremes(ledger, passage)
     check_mentions(ledger)
     return ledger
+
+
+def _in_time(parts: Iterable[T]) -> Iterator[T]:
+    deadline = time.thread_time() + MOST_SECONDS
+    for part in parts:
+        if time.thread_time() > deadline:
+            raise TooMuchError("file", "The draft has too many numbers to check at once. Check a chapter at a time.")
+        yield part
 
 
 def _outcome(ledger: Ledger) -> Outcome:

@@ -23,6 +23,8 @@ from .ledger import Check, Ledger, Read
 TELLING_SPREAD = 20
 # A row such as "Total words" is only doubted if it is this near to the sum or the mean.
 NEAR = 0.1
+# A table’s cells times the summary rows that are checked in it.
+MOST_WORK = 30_000
 _DOTS = ("…", "...", ". . .", "⋮", "⋯", ":")
 
 
@@ -142,9 +144,10 @@ def _like(number: Number, row: Row, column: Column) -> Number | None:
 
 def check_summary_rows(ledger: Ledger, table: Layout) -> None:
     is_cut = any(cells[0].text in _DOTS or (len(cells) > 1 and cells[1].text in _DOTS) for cells in table.table.rows)
-    for row in () if is_cut else table.rows:
+    summaries = [row for row in table.rows if row.is_summary]
+    for row in () if is_cut else summaries[: max(MOST_WORK // len(table.table.cells), 3)]:
         is_other_statistic = statistic_named(row.label) == "sd" or average_named(row.label) in ("micro", "samples")
-        if row.is_summary and not is_other_statistic and not _is_of_other_rows(table, row):
+        if not is_other_statistic and not _is_of_other_rows(table, row):
             lines = _lines(ledger, table, row)
             for line in lines:
                 level = _level_of_sum(line, lines) if line.is_sum else _level_of_mean(line, lines)
@@ -186,7 +189,7 @@ def _groups(ledger: Ledger, table: Layout, row: Row) -> Iterator[list[Row]]:
     data = [each for each in above if not each.is_summary and not _is_overall_metric(table, each)]
     last = above.index(data[-1]) if data else 0
     start = max((place for place, each in enumerate(above[:last]) if each.is_summary), default=-1) + 1
-    section = [each for each in above[start:] if each in data]
+    section = [each for each in above[start:] if not each.is_summary and not _is_overall_metric(table, each)]
     subtotals = [each for each in above if each.is_summary and each.label != row.label]
     is_grand = above[-1].is_summary and start > 0
     if is_grand:

@@ -26,3 +26,11 @@ def test_a_word_draft_on_a_phone_from_choosing_to_its_comments(visit):
     choose(page, "thesis.pdf", b"%PDF-1.7")
     expect(page.locator("#refusal")).to_contain_text("is a PDF")
     expect(page.locator("#headline")).to_have_count(0)
+
+
+def test_a_table_starts_a_section(visit):
+    page = visit("/check?example=1")
+    page.click("text=Start a section")
+    with page.context.expect_page() as opened:
+        page.click("button:has-text('Confusion Matrix')")
+    expect(opened.value.locator("main")).to_contain_text("129 of 150")

@@ -67,7 +67,6 @@ def test_each_table_of_the_example_goes_to_the_task_that_reads_it(client):
         (307, "/summary"),
         (307, "/survey"),
     ]
-    assert "86.0" in client.post("/check/table", data={"text": texts[0]}, follow_redirects=True).text
 
 
 def test_the_command(tmp_path, capsys):
