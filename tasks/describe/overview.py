@@ -17,7 +17,7 @@ from ..core.parameters import Parameters
 from .keeping import permanent
 from .options import CORRELATE
 
-MOST_CARDS = 4
+MOST_CARDS = 3
 
 
 def overview(analysis: Description, given: Parameters) -> Overview:

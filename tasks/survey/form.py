@@ -29,8 +29,7 @@ class SurveyForm(TaskForm):
     about_the_data = (REVERSE.name, ITEMS_READ)
 
     def translate(self, submission: Submission) -> Submission:
-        given = submission.parameters
-        return submission.changed({**typed_ranges(given), **renumbered(given)})
+        return submission.changed({**typed_ranges(submission.parameters), **renumbered(submission)})
 
     def options_after_reading(self, submission: Submission, report: Report) -> Changes | None:
         """Ranges that came with a link show in the menu."""

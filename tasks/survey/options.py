@@ -53,7 +53,7 @@ INSTRUMENT = options.choice(
     "Questionnaire",
     "data",
     {
-        "": "As its statements show",
+        "": "Automatic",
         "likert": "Rating scale",
         "sus": "System Usability Scale",
         "sus_positive": "SUS with only positive statements",

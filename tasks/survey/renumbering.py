@@ -7,10 +7,11 @@ from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 
 from metrics.errors import InputError
-from metrics.survey.data import Item
+from metrics.survey.data import Item, Responses
 
 from ..core.choice import NONE
-from ..core.parameters import Changes, Parameters
+from ..core.form import Submission
+from ..core.parameters import Changes
 from ..core.reading import read_with
 from .criteria import as_parameter, given_criteria
 from .options import CRITERION, REVERSE
@@ -24,16 +25,24 @@ def digests(items: Sequence[Item]) -> list[str]:
     return [hashlib.blake2b(item.wording.encode(errors="replace"), digest_size=4).hexdigest() for item in items]
 
 
-def renumbered(given: Parameters) -> Changes:
+def renumbered(submission: Submission) -> Changes:
+    """The first edit of an example or an upload counts as new data, which still has the same statements."""
     from inputs.files.source import read_paste
 
     from .reading import read_survey
 
-    before, text = given.value(ITEMS_READ).split(), given.value("text")
+    given = submission.parameters.changed(
+        {REVERSE.name: submission.posted.typed(REVERSE.name)} if submission.has_new_data else {}
+    )
+    before, text = submission.posted.value(ITEMS_READ).split(), given.value("text")
     if not (before and text and {*given.values(REVERSE.name), *given.values(CRITERION.name)} - {NONE}):
         return {}
     survey = read_with(lambda log: read_survey([read_paste(text)], given.without({CRITERION.name}), log)).data
-    if survey is None or (after := digests(survey.items)) == before:
+    if survey is None or isinstance(survey.answers, Responses):
+        return {}
+    after = digests(survey.items)
+    is_other_survey = 2 * len(set(before) & set(after)) < len(before)
+    if is_other_survey if submission.has_new_data else after == before:
         return {}
     try:
         places, criteria = reversed_places(given, len(before)), given_criteria(given.get(CRITERION), len(before))

@@ -88,12 +88,13 @@ def _is_means(table: StatementTable) -> bool:
 
 
 def _is_responses(sheet: ResponseSheet) -> bool:
-    if any(_is_about_a_model(column.heading) for column in sheet.columns):
-        return False
     rated = rating_columns(sheet.columns)
+    is_export = any(column.topic is Topic.TIME for column in sheet.columns[:3])
+    # The form of a field test may ask for the system's answer beside the ratings.
+    if any(_is_about_a_model(column.heading) for column in (rated if is_export else sheet.columns)):
+        return False
     worded = [column for column in rated if _is_worded(column.heading, sheet)]
     agreeing = [column for column in rated if any("agree" in text.casefold() for text, _, _ in column.present)]
-    is_export = any(column.topic is Topic.TIME for column in sheet.columns[:3])
     return max(len(worded), len(agreeing)) >= (2 if is_export else 3) and 2 * max(len(worded), len(agreeing)) > len(
         rated
     )

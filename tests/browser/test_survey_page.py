@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from .support import enter
+from .support import enter, settled
 
 
 def test_a_tally_recalculates_and_responses_stay_out_of_the_table(visit):
@@ -17,3 +17,29 @@ def test_a_tally_recalculates_and_responses_stay_out_of_the_table(visit):
     expect(overall).to_have_text("4.00")
     expect(table).to_be_hidden()
     assert "text=" not in page.url
+
+
+def test_a_reversal_stays_with_its_statement_when_a_row_is_removed(visit):
+    page = visit("/survey")
+    page.fill("#reverse", "3")
+    settled(page)
+    page.locator("#editable [data-remove=row]").first.click()
+    expect(page.locator("#reverse")).to_have_value("2")
+    page.click("#undo")
+    expect(page.locator("#reverse")).to_have_value("3")
+
+
+def test_ranges_are_typed_over_or_pasted(visit):
+    page = visit("/survey")
+    rating = page.locator("#cards .card .meaning").first
+    page.select_option("#bands", "own")
+    for number in (1, 2):
+        page.get_by_label(f"Interpretation of range {number}").fill("Splendid")
+    expect(rating).to_contain_text("Splendid")
+    page.fill("#range-paste", "2  3.01-5.00  High\n1  3.00 and below  Low")
+    expect(rating).to_contain_text("High")
+    page.reload()
+    expect(page.locator("#ranges")).to_be_visible()
+    expect(rating).to_contain_text("High")
+    page.select_option("#bands", "equal")
+    expect(rating).to_contain_text("Agree")

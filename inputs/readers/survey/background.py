@@ -50,12 +50,13 @@ def background_columns(columns: Sequence[Column], unused: Sequence[Column], firs
         if risk_of(column.heading, counts) > Risk.NONE or any(";" in text for text in counts):
             return False
         is_other = roles_of(column.heading) & {"actual", "predicted"} or column.heading.endswith(".")
-        return column.topic is not None or (column in opening and len(counts) > 1 and not is_other)
+        is_about = column.topic is not None or asks_of_respondent(column.heading)
+        return is_about or (column in opening and len(counts) > 1 and not is_other)
 
     return [column for column in unused if column.heading and could_be_background(column) and is_background(column)]
 
 
 def background_of(column: Column) -> Background:
     counts = column.counts_by_text
-    name = re.sub(r"^\d+[.)] +", "", column.name).rstrip(" :*") or column.name
+    name = re.sub(r"^Q?\d+[.)] +", "", column.name).rstrip(" :*") or column.name
     return Background(shortened(name, LONGEST_LABEL), {text: counts[text] for text in in_order(counts)})

@@ -14,10 +14,10 @@ from .sheet import Column
 MOST_GROUPS = 20
 _CONSENT = re.compile(r"(?i)consent|privacy|voluntar|\bagree to\b|participat|take part|\bterms\b")
 _HABIT = re.compile(
-    r"(?i)(?:\d+\W+)?(?:how (?:many|long|old|often)|(?:number|no\.|length) of|"
+    r"(?i)(?:q?\d+\W+)?(?:how (?:many|long|old|often)|(?:number|no\.|length) of|"
     r"years? (?:of|in)|(?:in )?wh\w+ (?:year|grade))\b"
 )
-_QUANTITY = re.compile(r"(?i)(?:\d+\W+)?(?:how (?:many|old)\b|what\b.* number of)")
+_QUANTITY = re.compile(r"(?i)(?:q?\d+\W+)?(?:how (?:many|old)\b|what\b.* number of)")
 _OPEN_QUESTION = re.compile(r"(?i)comment|suggest|feedback|improve|\bwhy\b|\bwhat\b|\bname\b|e-?mail")
 _ASKS_OPINION = re.compile(r"(?i)\brat(?:e|ing)\b|satisf|overall|\beas[ey]|useful|agree|user experience|recommend")
 
@@ -30,7 +30,7 @@ def asks_of_respondent(heading: str) -> bool:
     """As "Academic level", "How long have you taught?" and "What is your age?" do."""
     if _HABIT.match(heading) or _QUANTITY.match(heading):
         return True
-    is_label = not is_clause(heading) or bool(re.match(r"(?i)(?:\d+\W+)?(?:what|which|please)\b", heading))
+    is_label = not is_clause(heading) or bool(re.match(r"(?i)(?:q?\d+\W+)?(?:what|which|please)\b", heading))
     return is_label and mentions(heading, Topic.ABOUT) and not _ASKS_OPINION.search(heading)
 
 

@@ -62,7 +62,7 @@ def _group_columns(groups: Sequence[str]) -> list[_Column]:
             " (",
             italic("M"),
             ")",
-        ), lambda rated: rated.by_group[group].display if group in rated.by_group else DASH
+        ), lambda rated: value_cell(rated.by_group[group]) if group in rated.by_group else DASH
 
     return list(map(column, groups))
 
@@ -123,7 +123,7 @@ def statements_table(draft: Draft, analysis: SurveyAnalysis, criterion: Criterio
     columns = [*(_frequency_columns(analysis) if has_frequencies else []), *_group_columns(groups)]
     if len(sizes) > 1:
         columns.append((italic("n"), lambda rated: f"{rated.n:,}" if isinstance(rated, Statement) else ""))
-    columns.append(("Weighted mean", lambda rated: rated.mean.display))
+    columns.append(("Weighted mean", lambda rated: value_cell(rated.mean)))
     if any(each.sd for each in statements):
         columns.append((italic("SD"), _sd_cell))
     columns.append((INTERPRETATION, lambda rated: rating(analysis, rated.mean)))
@@ -174,7 +174,7 @@ def _scoring_notes(analysis: SurveyAnalysis, criterion: Criterion) -> Iterator[P
 
 def summary_table(draft: Draft, analysis: SurveyAnalysis) -> None:
     criteria, overall = analysis.criteria, analysis.overall
-    columns: list[_Column] = [("Mean", lambda rated: rated.mean.display)]
+    columns: list[_Column] = [("Mean", lambda rated: value_cell(rated.mean))]
     if overall.sd:
         columns.append((italic("SD"), _sd_cell))
     columns += [(INTERPRETATION, lambda rated: rating(analysis, rated.mean)), _rank_column(analysis, criteria)]
@@ -236,7 +236,7 @@ def groups_table(draft: Draft, analysis: SurveyAnalysis) -> None:
 def scores_table(draft: Draft, analysis: SurveyAnalysis, usability: Usability) -> None:
     groups = usability.by_group if analysis.survey.groups[1:] else {}
     scores = [*((isolated(group), score) for group, score in groups.items()), ("All respondents", usability.whole)]
-    columns: list[tuple[Piece, Callable[[Score], str]]] = [("SUS score", lambda score: score.result.display)]
+    columns: list[tuple[Piece, Callable[[Score], str]]] = [("SUS score", lambda score: value_cell(score.result))]
     if usability.whole.n:
         columns.insert(0, (italic("n"), lambda score: f"{score.n:,}" if score.n else ""))
     if usability.whole.sd:

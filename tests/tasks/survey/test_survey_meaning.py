@@ -66,6 +66,12 @@ def test_a_record_for_each_respondent_is_read(api):
     assert api("survey", text=json.dumps(records)).value("mean") == 4
 
 
+def test_a_form_with_predictions_is_also_found_as_a_survey():
+    text = as_csv(Timestamp=["3/9/2026"] * 6, Actual=["Rust", "Spot"] * 3, Predicted=["Rust"] * 6, **RATINGS)
+    (evidence,) = TASKS["survey"].find(read_paste(text))
+    assert (len(evidence.reading.data.items), evidence.reading.data.background) == (3, ())
+
+
 def test_a_short_heading_that_asks_for_an_opinion_stays_a_rating(api):
     assert len(api("survey", text=as_csv(**RATINGS, **{"Satisfaction level": [4] * 6}))["items"]) == 4
 
