@@ -26,6 +26,7 @@ from .ratios import check_breakdown, check_ratios
 from .statements import sentences_in, statements_in
 from .summaries import check_summary_rows
 from .tallies import check_tallies
+from .thresholds import check_thresholds
 from .usability import check_usability
 
 T = TypeVar("T")
@@ -57,8 +58,9 @@ def examine(draft: Draft) -> Ledger:
     for passage in _in_time(draft.paragraphs):
         statements = list(statements_in(passage))
         check_ratios(ledger, [passage])
-        for sentence in sentences_in(passage) if len(passage.numbers) > 3 else ():
+        for sentence in sentences_in(passage) if len(passage.numbers) > 2 else ():
             check_breakdown(ledger, sentence.span)
+            check_thresholds(ledger, sentence.span)
         check_prose_against(ledger, passage, statements, matrices)
         check_prose(ledger, passage, statements)
         check_ratings_in_prose(ledger, passage, scales)

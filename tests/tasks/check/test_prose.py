@@ -81,6 +81,12 @@ def test_a_paragraph_that_was_not_updated_is_one_question():
     assert found(shares + "As Table 3 shows, 91.33% agreed and 8.67% did not.") == ["91.33% → ?"]
 
 
+def test_a_count_of_rows_that_pass_a_mark():
+    scores = table("Respondent | Score", "1 | 77.5", "2 | 40.0", "3 | 68.0", "4 | 90.0", "5 | 65.0")
+    assert found(scores + "In all, 3 out of 5 scored at or above the benchmark of 68.") == []
+    assert found(scores + "In all, 4 out of 5 scored at or above the benchmark of 68.") == ["4 → 3?"]
+
+
 def test_mentions():
     tables = "".join(
         table("Item | Note", "a | b", caption=f"Table {number}. {title}") for number, title in ("4A", "6B", "6C")
