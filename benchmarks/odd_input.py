@@ -24,6 +24,7 @@ _ODD_TEXT = {
     "one line of bars": "|",
     "LaTeX rows": "a & 1 \\\\\n",
     "open quotation marks": '"a\n',
+    "ragged rows": "a,b\n1,2,3\n\n",
     "wrapped headings": "a  1 \\\n",
 }
 

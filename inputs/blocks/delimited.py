@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -20,6 +19,7 @@ from ..files.sheet import Sheet, cells_from_rows
 from .console import without_console_marks
 from .layouts.flush_right import flush_right_as_tabs
 from .quotes import without_stray_quotes
+from .ragged import read_ragged
 
 SEPARATORS = ("\t", ";", "|", ",")
 SAMPLE_LINES = 200
@@ -48,11 +48,12 @@ def read_delimited(data: bytes, field: str) -> Sheet:
                 first = _first_full(sample, width)
                 body = _read_regular(data, separator, first, width)
         preamble = _preamble(sample, first, width, separator)
-        if body is not None:
-            cells = pa.concat_tables([cells_from_rows(preamble, width), body]) if preamble else body
-            return Sheet("", cells, separator=separator, overlong_row=_overlong_above(preamble, width))
-        check_extent(field, lines, width)
-        return _read_ragged(data, separator, preamble, width, field)
+        overlong = 0
+        if body is None:
+            check_extent(field, lines, width)
+            body, overlong = read_ragged(data, separator, first, width, field)
+        cells = pa.concat_tables([cells_from_rows(preamble, width), body]) if preamble else body
+        return Sheet("", cells, separator=separator, overlong_row=overlong or _overlong_above(preamble, width))
     except csv.Error as error:
         raise InputError(
             field, f"The text cannot be split into columns ({error}). Look for an unclosed quotation mark."
@@ -166,7 +167,9 @@ def _single_spaced(data: bytes) -> bytes:
     data = data.replace(b"\t", b" ")
     while b"  " in data:
         data = data.replace(b"  ", b" ")
-    return data.replace(b"\n ", b"\n").replace(b" \n", b"\n").replace(b" \r", b"\r").strip(b" ")
+    for ending in (b"\n", b"\r"):
+        data = data.replace(ending + b" ", ending).replace(b" " + ending, ending)
+    return data.strip(b" ")
 
 
 def _is_short_header(row: list[str], body: list[list[str]], width: int) -> bool:
@@ -194,23 +197,3 @@ def _read_regular(data: bytes, separator: str, skipped: int, width: int) -> pa.T
     # Arrow sees no quotation marks after a space, as in: 1, "cat".
     is_spaced = quoted and any(pc.any(pc.starts_with(column, ' "')).as_py() for column in cells.columns)
     return None if is_spaced else cells
-
-
-def _read_ragged(data: bytes, separator: str, preamble: list[list[str]], width: int, field: str) -> Sheet:
-    overlong: list[int] = []
-
-    def rows() -> Iterator[list[str]]:
-        text = io.TextIOWrapper(io.BytesIO(data.replace(b"\r\r\n", b"\n")), "utf-8", errors="replace", newline=None)
-        for index, row in enumerate(_split(text, separator)):
-            if index < len(preamble):
-                yield preamble[index]
-                continue
-            if len(row) > width and not overlong and any(cell.strip() for cell in row[width:]):
-                check_extent(field, 1, len(row))
-                overlong.append(index + 1)
-            yield [cell.strip() for cell in row]
-
-    cells = cells_from_rows(rows(), width)
-    return Sheet(
-        "", cells, separator=separator, overlong_row=overlong[0] if overlong else _overlong_above(preamble, width)
-    )
