@@ -24,7 +24,7 @@ _SETS = {
 }
 _OPENINGS = re.compile(r"Correctly Classified Instances\s|Correlation coefficient\s+-?\d")
 # As in "Kappa statistic   0.6" and "Correctly Classified Instances   81   81 %".
-_FIGURE = re.compile(r"(?P<label>[A-Z][^\d]*?)\s{2,}(?:\d+\s+)?(?P<value>-?[\d.,]+(?: %)?)\s*")
+_FIGURE = re.compile(r"(?P<label>[A-Z][^\d]*?)\s{2,}(?:\d+\s+)?(?P<value>-?[\d.,]+(?: +%)?)\s*")
 _OF_CLASSES = {
     "Correctly Classified Instances": "Accuracy",
     "Kappa statistic": "Kappa",
@@ -63,7 +63,7 @@ def _evaluation(lines: Sequence[str], start: int, owner: Owner) -> tuple[TextTab
     end = start
     while end < len(lines) and (figure := _FIGURE.fullmatch(lines[end][:200])):
         if figure["label"] in labels:
-            overall[labels[figure["label"]]] = figure["value"]
+            overall[labels[figure["label"]]] = figure["value"].replace(" ", "")
         end += 1
     heading = next((at for at in range(end, min(end + 5, len(lines))) if _BY_CLASS.fullmatch(lines[at])), None)
     if heading is None:

@@ -104,6 +104,18 @@ class SummaryAnalysis(Analysis):
         return column_called(self.table.columns, name) is not None
 
     @cached_property
+    def at_best_settings(self) -> SummaryAnalysis | None:
+        """A sweep of several methods as a table of those methods, each with the values of its best setting."""
+        models = {entry.model for entry in self.entries}
+        if not self.is_of_settings or not self.lead or len(models) < 2 or not all(models):
+            return None
+        groups = []
+        for group in self.groups:
+            best = [replace(each, name=each.model, setting=()) for each in group.best_by_model(self.lead)]
+            groups.append(_group(group.name, best, self.table.columns, None, None))
+        return replace(self, table=replace(self.table, rows_are=Role.MODEL), groups=groups, sweep=None)
+
+    @cached_property
     def evaluated(self) -> list[ModelEvaluation]:
         return evaluations_of(self.table, self.groups, self.lead)
 

@@ -44,7 +44,8 @@ ROLE_WORDS = {
     Role.SETTING: {
         "en": "k c alpha gamma lambda epsilon eps kernel degree lr rate depth estimators trees neighbors neighbours "
         "epoch batch dropout optimizer optimiser activation solver penalty criterion momentum decay layer unit neuron "
-        "threshold tolerance clusters components states param parameter hyperparameter setting lookback imgsz ratio",
+        "threshold conf tolerance clusters components states param parameter hyperparameter setting lookback "
+        "imgsz ratio",
         "id": "ambang rasio kedalaman",
         "es": "umbral epoca parametro profundidad optimizador",
         "pt": "limiar profundidade otimizador",

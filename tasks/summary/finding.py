@@ -112,6 +112,14 @@ def _holds_results(table: TextTable) -> bool:
         return has_folds and "Score" in table.headings and bool(table.owner.split)
     if table.kind in ("report", "detector"):
         return True
+    # Beside other settings, a lone IoU is a detector's threshold.
+    words = (word for cell in (*table.headings, *table.rows[0]) for word in cell.split()[:1])
+    if (
+        [heading.base for heading, _ in judged] == ["iou"]
+        and not table.rows[1:]
+        and Role.SETTING in map(role_named, words)
+    ):
+        return False
     if _is_log(table) or not any(map(is_metric, table.metrics)):
         return False
     figures = [figure for _, cells in judged for figure in map(figure_in, cells) if figure]
@@ -125,6 +133,9 @@ def _holds_results(table: TextTable) -> bool:
 def _is_log(table: TextTable) -> bool:
     """Epochs with no model, and with losses or as Keras heads them. Otherwise they are the values of a setting."""
     if not any(map(LOG_HEADING.fullmatch, table.headings)) or Role.MODEL in map(role_named, table.headings):
+        return False
+    if "eval_runtime" in table.headings and not table.rows[1:]:
+        # Hugging Face's evaluate() names the epoch that training ended at.
         return False
     return len(table.rows) < 2 or any("loss" in each.lower() or each.startswith("val_") for each in table.headings)
 

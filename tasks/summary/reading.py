@@ -109,14 +109,12 @@ def read_table(
     table = ResultsTable(
         tuple(column for column, _ in columns),
         tuple(filled),
-        tuple(_title(text, parts, index) for index in parts.names),
+        tuple(re.sub("^Unnamed.*", "", text.headings[index]) for index in parts.names),
         " / ".join(text.headings[index] for index in parts.groups if text.headings[index]),
         skipped + len(rows) - len(filled),
         rows_are=parts.rows_are or Role.MODEL,
         groups_are=_groups_are(parts),
-        folds_are=parts.roles[parts.folds[-1]]
-        if parts.folds and parts.roles[parts.folds[-1]] in (Role.RUN, Role.QUERY)
-        else Role.FOLD,
+        folds_are=_folds_are(parts),
         model=text.owner.model or (model if has_models([model]) else ""),
         data="" if set_called(data) else safe_name(data),
         split=set_called(_constant(text, parts, Role.SPLIT)) or text.owner.split or split_named(data),
@@ -124,9 +122,9 @@ def read_table(
     return table, parts.rows_are
 
 
-def _title(text: TextTable, parts: Parts, index: int) -> str:
-    heading = text.headings[index]
-    return "" if heading.startswith("Unnamed") else heading
+def _folds_are(parts: Parts) -> Role:
+    role = parts.roles[parts.folds[-1]] if parts.folds else Role.FOLD
+    return role if role in (Role.RUN, Role.QUERY) else Role.FOLD
 
 
 def _constant(text: TextTable, parts: Parts, role: Role) -> str:

@@ -136,7 +136,8 @@ def _stacks(tables: Iterable[TextTable]) -> Iterator[tuple[TextTable, list[TextT
 
 
 def _name_columns(table: TextTable) -> list[int]:
-    return [index for index in table.places if not table.is_numeric(index) and not is_fold_column(table, index)]
+    names = (at for at in table.places if not table.is_numeric(at) or table.headings[at] == "Class")
+    return [at for at in names if not is_fold_column(table, at)]
 
 
 def _with_set_named(table: TextTable) -> TextTable:

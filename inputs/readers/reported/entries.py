@@ -173,15 +173,20 @@ def _table(entries: Sequence[Entry], other_splits: set[Split]) -> TextTable:
 def _titles(entries: Sequence[Entry]) -> tuple[str, str, str]:
     """In JSON, the outer keys may be the models and the inner ones the data sets."""
     groups, names = {each.owner.group for each in entries}, {each.owner.model for each in entries}
-    ids = {heading_named(each.metric).base for each in entries} - {"", "support"}
-    # Classes have a precision, a recall and an F1 too, and anything may have one error.
-    is_by_model = "accuracy" in ids or (len(ids) > 1 and bool(ids - {"precision", "recall", "f1", "specificity"}))
-    is_shown = (
-        is_by_model or has_models(names) or has_variants(names) or not all(each.owner.is_guessed for each in entries)
-    )
     if has_models(groups) and not has_models(names):
         return "Model", heading_for(names, "Group"), "Fold"
-    return heading_for(groups, "Group"), heading_for(names, "Model" if is_shown else "Name"), "Fold"
+    return heading_for(groups, "Group"), heading_for(names, "Model" if _are_of_models(entries) else "Name"), "Fold"
+
+
+def _are_of_models(entries: Sequence[Entry]) -> bool:
+    """Classes have a precision and a recall too, and a word beside a metric may be a target, as in "RMSE depth"."""
+    owners = {each.owner for each in entries}
+    names = {each.model for each in owners}
+    if has_models(names) or has_variants(names) or not all(each.is_guessed for each in owners):
+        return True
+    ids = {heading_named(each.metric).base for each in entries} - {"", "support"}
+    is_beside_metric = any(each.is_in_label for each in owners)
+    return len(ids) > 1 and bool(ids - {"precision", "recall", "f1", "specificity"}) and not is_beside_metric
 
 
 def _agree(first: str, second: str, *, is_named: bool) -> bool:

@@ -10,7 +10,7 @@ from inputs.blocks.cells import is_figure
 from inputs.files.structured import parse_structured
 from inputs.text import clean
 from metrics.limits import MOST_FOLDS
-from metrics.vocabulary.headings import heading_named, set_called
+from metrics.vocabulary.headings import heading_named, is_metric, set_called
 from metrics.vocabulary.labels import Label, is_score, read_label
 from metrics.vocabulary.models import model_named, models_in
 from metrics.vocabulary.splits import Split
@@ -20,7 +20,7 @@ from . import statements
 from .entries import Entry, Gathered, is_of_history
 from .names import with_settings
 from .nested import Place, are_folds, gather
-from .table import SCORE, Owner, TextTable
+from .table import SCORE, Owner, TextTable, on_lines
 
 # As in "Dataset: Iris (n=150)".
 _DATA_SET = re.compile(r"(?i)(?:results for )?data ?set\s*[:=]\s*([^\d(][^(]{0,60})(?:\(n ?= ?(\d+)\)|\(.*\))?")
@@ -28,12 +28,16 @@ _DATA_SET = re.compile(r"(?i)(?:results for )?data ?set\s*[:=]\s*([^\d(][^(]{0,6
 _EPOCH = re.compile(
     r"(?i)\b(?:epoch|época|epoca)\b['\"]?[\s:=\[#]*(\d{1,9})|\b(?:step|iter(?:ation)?|batch)\b[\s:=\[]*(\d{1,9})(?=.*\d\.\d)"
 )
+_LAST_EPOCH = re.compile(r""",\s*['"]epoch['"]: [\d.]+(?=\s*\})""")
 _LOG = re.compile(
     r"(?i)\bepoch\b|s/step|it/s|━━|\[=+|^Speed:|^\[CV|Warning|\[Info\]|^Name: .*dtype|\.py:\d"
     # The rounds of XGBoost, LightGBM, CatBoost and scikit-learn's networks, and the trials of Optuna.
     r"|^\[\d+\]\s+[a-z]\S*(?:'s |-)\S+:|^\d+:\s+learn:|^Validation score: |^\[I \d{4}-"
     r"|^(?:Intercept|Coefficients?|Learning rate set to)\b|param\w*\W+\{|best.param"
 )
+_OF_ALL = re.compile(r"(?i)overall|macro|micro|weighted|average|mean")
+# As in "After tuning" and "Without SMOTE".
+_VARIANT = re.compile(r"(?i)(?:before|after|with|without|sebelum|setelah|sesudah|dengan|tanpa) \S")
 _RULED = re.compile(r"\s*+(?:[-=]{2}|#)")
 # A label has a few words besides its metric. With more, the line is a sentence.
 _LONGEST_NAME = 6
@@ -51,6 +55,11 @@ class _Run:
     # The number of the epoch whose line came last, unless a title has come since.
     epoch: int | None = None
     entries: list[Entry] = field(default_factory=list)
+    # The figures of single classes by the class's name, metric and text, and the lines that they stand on.
+    of_classes: list[tuple[tuple[str], str, str]] = field(default_factory=list)
+    class_lines: list[int] = field(default_factory=list)
+    # The class whose title stands above the next line, if that follows at once.
+    open_class: str = ""
 
     @property
     def last(self) -> Entry | None:
@@ -69,7 +78,7 @@ def _paragraphs(entries: Sequence[Entry]) -> Iterator[list[Entry]]:
 class LineReader:
     """Reads one output from top to bottom. `around` holds wherever the text names no other model or set."""
 
-    def __init__(self, around: Owner, *, is_notebook: bool, has_epochs: bool) -> None:
+    def __init__(self, around: Owner, *, is_notebook: bool, epoch_lines: int) -> None:
         self._found = Gathered()
         self._around = around
         self._is_notebook = is_notebook
@@ -78,7 +87,7 @@ class LineReader:
         self._outer = _Run(around)
         self._is_nested = False
         self._size = ""
-        self._has_epochs = has_epochs
+        self._epoch_lines = epoch_lines
         # The figures since the last epoch's line, and the kinds of figure that any epoch but a run's last has had.
         self._since_epoch: list[Entry] = []
         self._of_epochs: set[tuple[str, Split]] = set()
@@ -86,11 +95,18 @@ class LineReader:
 
     def read(self, lines: Sequence[str], first_line: int) -> None:
         for index, line in statements.statements(lines):
+            # Hugging Face's evaluate() names the epoch that training ended at.
+            line = _LAST_EPOCH.sub("", line) if self._epoch_lines == 1 else line
             if epoch := _EPOCH.search(line):
                 self._take_epoch(int(epoch[1] or epoch[2]))
             is_log = epoch or _LOG.search(line) or is_difference(line)
             number = first_line + index
-            if is_log or not (self._dict(line, number) or self._figures(line, number) or self._take_title(line)):
+            if is_log or not (
+                self._of_class(line, number)
+                or self._dict(line, number)
+                or self._figures(line, number)
+                or self._take_title(line)
+            ):
                 self._found.left_out.append(clean(line))
 
     def take_table(self, table: TextTable) -> None:
@@ -124,6 +140,9 @@ class LineReader:
         run = self._run
         if run.line and not run.is_used:
             self._found.left_out.append(run.line)
+        if run.of_classes:
+            table = TextTable([], [], owner=run.owner).pivoted(["Class"], run.of_classes)
+            self._found.tables.append(on_lines(table, range(run.class_lines[0] - 1, run.class_lines[-1])))
         has_results = any(entry.is_result for entry in run.entries)
         for paragraph in _paragraphs(run.entries):
             is_kept = any(entry.is_result for entry in paragraph)
@@ -176,16 +195,35 @@ class LineReader:
             model = model_named(name) if is_wordy else name
             self._outer.owner = replace(self._outer.owner, model=model)
             return Owner(model, split=split, frame=frame)
+        if self._outer.owner.model and _VARIANT.match(name):
+            return Owner(f"{self._outer.owner.model} / {name}", split=split, frame=frame)
         return Owner(self._outer.owner.model, split=split, title=name, frame=frame)
 
     def _is_message(self, line: str, name: str) -> bool:
         """Stray words do not replace a name that is surely a model's."""
-        if models_in(name):
+        if models_in(name) or _VARIANT.match(name):
             return False
         run = self._run
         is_marked = re.search(r"^\s*(?:[=*-]{2}|#)|:\s*$", line)
         is_waiting = run.line and not run.owner.title and not run.entries and not run.is_used and not line.isupper()
         return bool(is_waiting or (self._around.model and not is_marked) or (run.epoch is not None and not is_marked))
+
+    def _of_class(self, line: str, number: int) -> bool:
+        """A class's precision is not the model's."""
+        run = self._run
+        name, rest = statements.without_class(statements.without_wrappers(line))
+        is_below = bool(run.open_class) and number == run.class_lines[-1] + 1 and not _OF_ALL.search(line)
+        if not name and not is_below:
+            return False
+        pairs = list(statements.pairs_in(rest))
+        is_own = all(is_metric(key) and is_figure(value) for key, value in pairs)
+        if not is_own or (rest and not pairs):
+            return False
+        run.open_class = "" if name and pairs else name or run.open_class
+        run.of_classes += [((name or run.open_class,), key, value) for key, value in pairs]
+        run.class_lines.append(number)
+        run.is_used |= bool(pairs)
+        return True
 
     def _dict(self, line: str, number: int) -> bool:
         start = line.find("{")
@@ -263,16 +301,16 @@ class LineReader:
         key, value = pairs[0]
         label = read_label(key)
         owner = replace(owner, split=label.split if ":" in key or (label.split and len(pairs) > 1) else owner.split)
-        if not is_named and self._names_model(key, label, value):
-            frame = key.replace(label.rest, "")
+        if not is_named and (label.metric or models_in(key) or not pairs[1:]) and self._names_model(key, label, value):
+            frame = key.replace(label.rest, " ")
             if models_in(label.rest) or with_settings(label.rest)[1] or not label.metric:
-                owner = replace(owner, model=label.rest, title="", frame=f"{frame}{{}}")
+                owner = replace(owner, model=label.rest, title="", frame=frame, is_in_label=True)
             else:
-                owner = replace(owner, model=self._outer.owner.model, title=label.rest, frame=f"{frame}{{}}")
+                owner = replace(owner, model=self._outer.owner.model, title=label.rest, frame=frame, is_in_label=True)
             pairs = [(frame if label.rest in key else label.metric, value), *pairs[1:]]
             if not (self._run.is_used and self._run.line):
                 # The lines below it are the same model's.
-                self._run.owner = replace(owner, split=self._run.owner.split, frame=f"below {frame}")
+                self._run.owner = replace(owner, split=self._run.owner.split, frame=f"below {frame}", is_in_label=False)
         return replace(owner, split=owner.split or self._run.owner.split), label.fold or fold, pairs
 
     def _names_model(self, key: str, label: Label, value: str) -> bool:
@@ -282,8 +320,10 @@ class LineReader:
             return False
         if models_in(name) or with_settings(name)[1]:
             return bool(label.metric) or "." in value or "%" in value
+        if is_of_history(key, Split.UNKNOWN, has_epochs=True):
+            return False
         if label.metric:
-            return " " in key and not is_of_history(key, Split.UNKNOWN, has_epochs=True)
+            return " " in key
         # In capitals, LR is logistic regression and no learning rate.
         if run.line or not (is_score(name) or (len(name) < 3 and name.isupper())):
             return False
@@ -293,7 +333,7 @@ class LineReader:
     def _entry(self, key: str, value: str, owner: Owner, fold: str, last: Entry | None) -> Entry:
         label, run = read_label(key), self._run
         owner = replace(owner, split=label.split or owner.split)
-        is_history = is_of_history(key, owner.split, has_epochs=self._has_epochs)
+        is_history = is_of_history(key, owner.split, has_epochs=self._epoch_lines > 0)
         rest = re.sub(r"(?i)^best\b ?", "", label.rest)
         is_count = not label.metric and not run.metric and value.isdecimal()
         if rest or is_count:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from inputs.blocks.cells import is_figure
-from inputs.blocks.json_parts import parts_of
+from inputs.blocks.json_parts import Part, parts_of
 from inputs.blocks.layouts.records import cell_text, table_columns
 from inputs.text import clean
 from inputs.tools import scikit_learn
@@ -52,13 +52,13 @@ class Place:
             label, metric, name = Label(), key, ""
         elif name and label == Label(rest=name):
             name = "" if _WRAPPER.fullmatch(key) else key
+        # A fold's "test" is the cross-validation's, and Hugging Face says "eval" of whatever set it is given.
+        is_known_better = (self.split, label.split) == (Split.CROSS_VALIDATION, Split.TEST) or key.startswith("eval_")
         return replace(
             self,
             names=(*self.names, name) if name else self.names,
             metric=metric or self.metric,
-            split=self.split
-            if self.split is Split.CROSS_VALIDATION and label.split is Split.TEST
-            else label.split or self.split,
+            split=self.split or label.split if is_known_better else label.split or self.split,
             fold=label.fold or self.fold,
             statistic=label.statistic or self.statistic,
             is_stated=self.is_stated and not name,
@@ -82,35 +82,41 @@ class Place:
 
 def gather(content: Any, top: Place) -> Gathered:
     found = Gathered()
-    places: dict[tuple[str, ...], Place | None] = {}
-    lists = set()
+    # What holds within each dict and list. It is None within one that has no results, or that was read as a table.
+    within: dict[tuple[str, ...], Place | None] = {}
+    records: set[tuple[str, ...]] = set()
     for part in parts_of(content, stop=lambda value: _as_table(value) is not None):
-        value, key = part.value, part.key
-        place = places[part.path[:-1]] if part.path else top
-        if place and part.path[:-1] in lists and part.path:
-            place = replace(place, fold=key) if "fold" in "".join(part.path[-2:-1]).lower() else place
-        elif place and part.path:
-            is_other = _NOT_RESULTS.search(key) and isinstance(value, dict | list | str)
-            found.left_out += [" → ".join(part.path)] if is_other else []
-            place = (
-                None if is_other else place.under(key, is_leaf=not isinstance(value, dict) and not _is_records(value))
-            )
-        places[part.path] = place
-        if place is None or _states(key, value):
+        value, key, path = part.value, part.key, part.path
+        within[path] = None
+        above = within[path[:-1]] if path else top
+        if above is None or _states(key, value):
             continue
+        if _NOT_RESULTS.search(key) and isinstance(value, dict | list | str):
+            found.left_out.append(" → ".join(path))
+            continue
+        place = _place_of(part, above, is_record=path[:-1] in records)
         if table := _table_at(value, key):
-            owner = replace(place, names=place.names[:-1]).owner if _OF_CLASSES.search(key) else place.owner
-            found.tables.append(replace(table, owner=owner, origin=Origin(key=" › ".join(part.path))))
-            places[part.path] = None
+            owner = above.owner if _OF_CLASSES.search(key) else place.owner
+            found.tables.append(replace(table, owner=owner, origin=Origin(key=" › ".join(path))))
         elif isinstance(value, dict):
-            places[part.path] = _within(value, place)
+            within[path] = _within(value, place)
         elif _is_records(value):
-            lists.add(part.path)
-        elif entries := _entries(value, part.path, place):
+            within[path] = place
+            records.add(path)
+        elif entries := _entries(value, path, place):
             found.entries += entries
         else:
-            found.left_out.append(" → ".join(part.path) or cell_text(value))
+            found.left_out.append(" → ".join(path) or cell_text(value))
     return found
+
+
+def _place_of(part: Part, above: Place, *, is_record: bool) -> Place:
+    """A record's key is only its number, which is a fold's in a list of folds."""
+    if not part.path:
+        return above
+    if is_record:
+        return replace(above, fold=part.key) if "fold" in "".join(part.path[-2:-1]).lower() else above
+    return above.under(part.key, is_leaf=not isinstance(part.value, dict) and not _is_records(part.value))
 
 
 def are_folds(words: str, metric: str) -> bool:

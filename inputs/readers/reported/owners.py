@@ -28,7 +28,7 @@ def with_titles_settled(found: Gathered) -> Gathered:
         if not is_name:
             return owner
         # Under a model's own title, the names on the lines are its variants.
-        is_variant = owner.model and owner.frame.endswith("{}")
+        is_variant = owner.model and owner.is_in_label
         model = f"{owner.model} / {owner.title}" if is_variant else owner.title
         return replace(owner, model=model, title="", is_guessed=not is_variant)
 
@@ -45,6 +45,6 @@ def _name_in_frame(owner: Owner) -> tuple[str, str]:
 
 def _qualified(entry: Entry) -> Entry:
     """Words in a figure's own label that name no model say which figure it is, as in "Weight RMSE"."""
-    if entry.owner.title and entry.owner.frame.endswith("{}") and entry.owner.frame != "{}":
+    if entry.owner.title and entry.owner.is_in_label:
         return replace(entry, metric=f"{entry.owner.title} {entry.metric}", owner=replace(entry.owner, title=""))
     return entry

@@ -9,29 +9,31 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from inputs.blocks.block import Block, Kind
-from inputs.blocks.cells import has_named_figure, is_figure
+from inputs.blocks.cells import has_named_figure, is_figure, is_whole
 from inputs.blocks.excerpt import Excerpt
 from inputs.blocks.grid import has_figures
 from inputs.blocks.splitter import lines_of
 from inputs.files.source import Source
 from inputs.left_out import shown_row
 from inputs.text import clean
-from inputs.tools import scikit_learn, ultralytics_validation, weka
+from inputs.tools import coco, scikit_learn, ultralytics_validation, weka
 from metrics.errors import InputError, TooMuchError
 from metrics.limits import RESULT_ROWS
 from metrics.study.context import Context
 from metrics.study.origin import Origin
 from metrics.vocabulary.headings import is_metric
+from metrics.vocabulary.labels import read_label
 from metrics.vocabulary.models import models_in
 
 from .entries import Gathered
 from .lines import LineReader
 from .nested import Place, gather
 from .owners import with_titles_settled
-from .table import Owner, TextTable
+from .table import Owner, Rows, TextTable
 
 # A printed block takes several lines for one row of the table.
 MOST_LINES = 10 * RESULT_ROWS
+_MOST_LOOSE_LINES = 2 * RESULT_ROWS
 _LONGEST_JSON = 5_000_000
 _LONGEST_HEADING = 10
 # What pandas' head() shows of a longer table.
@@ -122,7 +124,7 @@ def _read_text(excerpt: Excerpt, blocks: Sequence[Block], skipped: int) -> Gathe
         for summary in _FIT_SUMMARY.finditer(text):
             leave_out(range(text.count("\n", 0, summary.start()), text.count("\n", 0, summary.end()) + 1))
     tables: list[TextTable] = []
-    for tool in (ultralytics_validation, weka, scikit_learn):
+    for tool in (ultralytics_validation, coco, weka, scikit_learn):
         for table, span in list(tool.printed_tables(lines)):
             tables += [table] if table else []
             leave_out(_span_of(table) if table else (), is_said=False)
@@ -132,10 +134,11 @@ def _read_text(excerpt: Excerpt, blocks: Sequence[Block], skipped: int) -> Gathe
         if table and all(lines[number - 1].strip() for number in block.grid.lines if number > skipped):
             tables.append(table)
             leave_out(_span_of(table), is_said=False)
+    leave_out([at for at, line in enumerate(lines) if line.strip()][:-_MOST_LOOSE_LINES])
     reader = LineReader(
         Owner(excerpt.context.model, split=excerpt.context.split),
         is_notebook=bool(excerpt.cell),
-        has_epochs="epoch" in excerpt.text.lower(),
+        epoch_lines=sum("epoch" in line.lower() for line in lines),
     )
     start = 0
     for table in sorted(tables, key=lambda table: _span_of(table).start):
@@ -164,10 +167,19 @@ def _table_in(block: Block, skipped: int) -> TextTable | None:
     headings, rows = grid.headings, grid.body
     if grid.rows and all(len(row) == 2 and is_figure(row[1]) for row in grid.rows) and is_metric(grid.rows[0][0]):
         headings, rows = ["Metric", "Value"], grid.rows
-    if not headings or any(map(has_named_figure, headings)) or not any(map(has_figures, rows)):
-        return None
-    is_sentence = any(len(heading.split()) > _LONGEST_HEADING for heading in headings)
-    if is_sentence or (len(headings) < 3 and any(cell.endswith(":") for cell in grid.column(0))):
+    if not headings or not any(map(has_figures, rows)) or _are_lines(headings, rows):
         return None
     doubt = _CUT_SHORT if grid.is_cut or (block.excerpt.is_sample and len(rows) >= _ROWS_OF_HEAD) else ""
     return TextTable(list(headings), rows, caption=grid.title, origin=block.origin, context=block.context, doubt=doubt)
+
+
+def _are_lines(headings: Sequence[str], rows: Rows) -> bool:
+    """Whether its first row is a printed figure, a sentence, or the title of labels with their values."""
+    if any(has_named_figure(each) or len(each.split()) > _LONGEST_HEADING for each in headings):
+        return True
+    if read_label(headings[0]).metric and any(is_figure(each) and not is_whole(each) for each in headings):
+        return True
+    if len(headings) > 2:
+        return False
+    is_titled = not headings[0] and not read_label(headings[-1]).metric and not all(is_figure(row[-1]) for row in rows)
+    return is_titled or any(row[0].endswith(":") for row in rows)

@@ -11,6 +11,7 @@ from metrics.vocabulary.headings import is_metric, set_called
 from metrics.vocabulary.labels import Label, read_label
 from metrics.vocabulary.models import models_in
 from metrics.vocabulary.splits import Split
+from metrics.vocabulary.table_words import role_named
 
 _NUMBER = r"[-−]?(?:\d+(?:,\d{3})+\.\d+|\d+(?:[.,]\d+|\.(?=\s*[\]\d]))?|\.\d+)(?:[eE][-+]?\d+)?"
 _SPREAD = rf" ?\(? ?{PLUS_MINUS} ?{_NUMBER} ?%?\)?| \(\d*\.\d+\)|(?<=%) \(\d*\.\d+%\)"
@@ -29,6 +30,14 @@ _MODEL_LINE = re.compile(rf"{_MODEL_IS}(.{{1,200}})")
 # Settings in a name, as in "KNN (k=5)" and "k = 3:".
 _SETTING = re.compile(r"\([^()]*=[^()]*\)|= ?[\d.]+(?=\s*:)")
 _ARRAY = re.compile(r"array\((\[[^\]]*\])[^()]*\)")
+# As in "9900/10000 (99%)" and "of the network on the 10000 test images".
+_FRACTION = re.compile(r"(?<!\d)\d++/\d++ \(([\d.]+%)\)")
+_ON_IMAGES = re.compile(r"(?:of the (?:network|model) )?on (?:the )?\d++ (\w+) images")
+_OF_CLASS = re.compile(
+    r"(?i)\W*+(?:(?P<metric>[\w -]{2,30}) (?:for|of) )?(?:class|kelas|clase|classe)(?:: *| +)(?P<name>[^:=|]{1,40}?)"
+    r"(?:\s*(?::|\bis\b|\||->| - )\s*(?P<rest>.*))?"
+)
+_NO_CLASS = re.compile(r"(?i)weights?|distribution|names?|counts?|balance|wise|indices")
 _LONE_LIST = re.compile(r"\s*+\[[-\d\s,]*+\.[-\d\s.,e]++\]\s*+")
 # What no title has: a message, brackets, or figures.
 _NOISE = re.compile(
@@ -82,7 +91,22 @@ def is_lone_list(line: str) -> bool:
 
 
 def without_wrappers(line: str) -> str:
-    return _ARRAY.sub(r"\1", WRAPPED.sub(r"\1", line[:_LONGEST_LINE])).replace("**", "")
+    """Without what NumPy, Markdown and PyTorch's tutorials put around a figure."""
+    line = _ARRAY.sub(r"\1", WRAPPED.sub(r"\1", line[:_LONGEST_LINE])).replace("**", "")
+    return _FRACTION.sub(r"\1", _ON_IMAGES.sub(r"on the \1 set", line))
+
+
+def without_class(line: str) -> tuple[str, str]:
+    """The class that a line is about, as in "Class 0: F1=0.9" and "Accuracy for class: car is 62%", and the rest."""
+    named = _OF_CLASS.fullmatch(line[:_LONGEST_LINE].rstrip(" =-*"))
+    if (
+        not named
+        or read_label(named["name"]).metric
+        or role_named(named["name"].split()[0])
+        or _NO_CLASS.match(named["name"])
+    ):
+        return "", line
+    return named["name"].strip("'\""), f"{named['metric']}: {named['rest']}" if named["metric"] else named["rest"] or ""
 
 
 def without_model(line: str) -> tuple[str, str]:
@@ -124,12 +148,17 @@ def pairs_in(line: str) -> Iterator[tuple[str, str]]:
     """Each label with its figure, or with its list in brackets."""
     masked = _SETTING.sub(lambda found: found[0] if re.search(r"(?i)std|sd", found[0]) else "_" * len(found[0]), line)
     end = 0
-    for found in _PAIR.finditer(masked):
+    matches = list(_PAIR.finditer(masked))
+    for found in matches:
         label = clean(line[end : found.start()])
         label = label.strip(" ,;|-–>()") if end else re.sub(r"^[^\w(\[]+", "", label)
         label += ")" * (label.count("(") - label.count(")"))
         if not found["sign"] and len(label.split()) > 6:
             continue
+        # As in "Test score: 47.53 RMSE".
+        unit = line[found.end() :].strip()
+        if len(matches) == 1 and is_metric(unit) and not read_label(label).metric:
+            label = f"{label} {unit}"
         if re.search(r"\w", label):
             yield label, f"[{found['list']}]" if found["list"] else found["value"].strip()
         end = found.end()

@@ -32,6 +32,8 @@ class Owner:
     frame: str = ""
     # Its model is such a title, and nothing else shows that it names one.
     is_guessed: bool = False
+    # Its title stood in the label of a figure, and not on a line of its own.
+    is_in_label: bool = False
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from metrics.summary.table import UNNAMED, Column
 from metrics.terms import MACHINE_LEARNING
 from metrics.vocabulary.table_words import Role
 from metrics.words import NO_BREAK, amount, capitalised, class_name, isolated, listed, plural
-from reports.text.prose import Piece, equals, metric_name, unbroken, value_of
+from reports.text.prose import Piece, Value, equals, metric_name, value_of
 
 # A row with more settings than this is called by its number.
 MOST_SETTINGS_NAMED = 4
@@ -86,7 +86,10 @@ def names_of(analysis: SummaryAnalysis, entries: Iterable[Entry]) -> str:
 
 def title_of(column: Column) -> Piece:
     heading = column.heading
-    return metric_name(heading.name) if heading.is_known else isolated(heading.name)
+    if heading.is_known:
+        return metric_name(heading.name)
+    is_identifier = "_" in heading.name and not column.is_score
+    return isolated(heading.name.replace("_", " ").capitalize() if is_identifier else heading.name)
 
 
 def phrase_of(column: Column) -> Piece:
@@ -114,4 +117,4 @@ def in_cell(result: Result) -> str:
     """As a percentage where the file has one, and so too the mean of such values."""
     copied = result.data[0] if isinstance(result.data, tuple) else result
     is_percent = isinstance(copied, Reported) and copied.data.is_out_of_100
-    return unbroken(f"{result.percent}%" if is_percent else result.display)
+    return Value(result, "sentence" if is_percent else "cell")

@@ -58,7 +58,8 @@ def margin_words(ranking: Ranking) -> str:
 
 def _among(analysis: SummaryAnalysis, group: Group, ranking: Ranking) -> str:
     if group.name is None:
-        return f"Of the {amount(ranking.count, *nouns(analysis))}"
+        which = " that could be compared" if ranking.count < len(group.rivals) else ""
+        return f"Of the {amount(ranking.count, *nouns(analysis))}{which}"
     return f"For {group_in_text(analysis, group)}"
 
 
@@ -159,12 +160,19 @@ def _weak_classes(analysis: SummaryAnalysis, group: Group, lead: Ranking) -> Ite
                 f"{value_of(recall)}, so this class was {errors[0]} more often than it was {errors[1]}."
             )
     differing = [each for each in other_rankings(analysis, group, lead) if not set(each.levels[-1]) & set(weakest)]
+    by_weakest: dict[str, list[Piece]] = {}
     for each in differing[:MOST_CLAUSES] if len(lead.levels) > 1 else ():
-        yield (
-            f"The {end_of(each.column, is_best=False)} ",
+        clause = (
+            f"the {end_of(each.column, is_best=False)} ",
             phrase_of(each.column),
-            f", however, was that of {names_of(analysis, each.levels[-1])} ({value_of(each.value(-1))}).",
+            " (",
+            value_of(each.value(-1)),
+            ")",
         )
+        by_weakest.setdefault(names_of(analysis, each.levels[-1]), []).append(clause)
+    if by_weakest:
+        clauses = [(f"{who} had ", in_series(own)) for who, own in by_weakest.items()]
+        yield "However, ", tuple(joined(clauses, "; ")), "."
 
 
 def values_sentence(analysis: SummaryAnalysis, entry: Entry) -> Piece:
@@ -250,17 +258,24 @@ def across_groups(analysis: SummaryAnalysis) -> Piece:
     )
 
 
-def best_settings(analysis: SummaryAnalysis, group: Group, ranking: Ranking) -> Iterator[Piece]:
-    """Each method of a sweep at its best, where there are several."""
-    best = [each for each in group.best_by_model(ranking.column) if each.model and each.possible(ranking.column.id)]
-    for entry in best[:MOST_GROUPS_TOLD] if analysis.is_of_settings and best[1:] else ():
-        count = sum(each.model == entry.model for each in group.rivals)
-        value = value_of(entry.values[ranking.column.id])
-        if count > 1 and not entry.setting[MOST_SETTINGS_NAMED:]:
-            opening = f"Of the {amount(count, 'setting')} of {isolated(entry.model)}, none did better than "
-            yield f"{opening}{isolated(entry.setting_text)} ({value})."
-        elif count == 1:
-            yield f"For {isolated(entry.model)}, the ", phrase_of(ranking.column), f" was {value}."
+def best_settings(analysis: SummaryAnalysis) -> Iterator[Piece]:
+    """Where each method of a sweep did best, which is where they are then compared."""
+    for group, ranking in analysis.leading[:MOST_PARTS_TOLD]:
+        where = f" ({group_name(analysis, group.name)})" if analysis.groups[1:] else ""
+        for entry in group.best_by_model(ranking.column)[:MOST_GROUPS_TOLD]:
+            own = [each for each in group.rivals if each.model == entry.model]
+            if not own[1:]:
+                continue
+            level = next(level for level in ranking.levels if entry in level)
+            tied = sum(each in own for each in level) - 1
+            setting = name_of(analysis, entry) if entry.setting[MOST_SETTINGS_NAMED:] else isolated(entry.setting_text)
+            yield (
+                f"Of the {amount(len(own), 'setting')} of {isolated(entry.model)}{where}, {setting} gave the "
+                f"{end_of(ranking.column)} ",
+                phrase_of(ranking.column),
+                f", as did {amount(tied, 'other')}." if tied else ".",
+            )
+    yield "Each method is compared at its best setting, the first among equals."
 
 
 def top_pair(group: Group, ranking: Ranking) -> Pair | None:
@@ -309,7 +324,7 @@ def scope_sentence(analysis: SummaryAnalysis) -> str:
     parts = [each for each in analysis.groups if not (analysis.table.is_grouped_by_part and is_total(each.name or ""))]
     groups = ""
     if parts[1:]:
-        joint = {"data set": "on", "set": "on", "model": "under"}.get(group_nouns(analysis)[0], "in")
+        joint = {"data set": "on", "set": "on", "model": "under", "group": "in"}.get(group_nouns(analysis)[0], "across")
         groups = f" {joint} {amount(len(parts), *group_nouns(analysis))}"
     return f"{rows}{groups}{_over_folds(analysis)}"
 

@@ -60,7 +60,9 @@ def summary_section(analysis: SummaryAnalysis, settings: Settings) -> Section:
         draft.say(*map(impossible_sentence, impossible[:MOST_WARNINGS]), check, key="impossible")
     if settings.is_abridged and _only_repeats_ranking(analysis):
         return draft.finish()
-    _discussion(draft, analysis)
+    if analysis.at_best_settings:
+        draft.say(*best_settings(analysis), key="settings")
+    _discussion(draft, analysis.at_best_settings or analysis)
     if is_brief:
         return draft.finish()
     if draft.includes("figures"):
@@ -70,7 +72,7 @@ def summary_section(analysis: SummaryAnalysis, settings: Settings) -> Section:
     if analysis.fold_counts and analysis.table.folds_are is Role.FOLD:
         _cross_validation(draft, analysis)
     draft.begin_working()
-    _working(draft, analysis)
+    _working(draft, analysis if analysis.pairs else analysis.at_best_settings or analysis)
     return draft.finish()
 
 
@@ -102,6 +104,7 @@ def _covered(draft: Draft, analysis: SummaryAnalysis) -> str:
 
 
 def summarise(analysis: SummaryAnalysis, settings: Settings) -> Piece:
+    analysis = analysis.at_best_settings or analysis
     sentences: list[Piece] = []
     told = groups_told(analysis)
     if analysis.table.is_breakdown or not analysis.leading:
@@ -186,7 +189,6 @@ def _discussion(draft: Draft, analysis: SummaryAnalysis) -> None:
                 paragraphs.append(said)
                 said = []
             said += [who_leads(analysis, group, ranking), who_trails(analysis, ranking)]
-            said += best_settings(analysis, group, ranking)
             said += agreement(analysis, group, ranking)
             disagrees |= any(set(each.best) != set(ranking.best) for each in other_rankings(analysis, group, ranking))
         paragraphs.append(said)

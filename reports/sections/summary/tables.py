@@ -36,7 +36,9 @@ MOST_PRINTED_TRIALS = 20
 
 
 def _stub(analysis: SummaryAnalysis) -> str:
-    title = "" if analysis.is_of_classes or analysis.is_of_settings else plain_title(analysis.table.name_title)
+    title = plain_title(analysis.table.name_title).replace("_", " ")
+    if analysis.is_of_classes or analysis.is_of_settings or title in ("Group", "Name"):
+        title = ""
     return isolated(capitalised(title or nouns(analysis)[0]))
 
 

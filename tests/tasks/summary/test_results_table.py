@@ -12,6 +12,7 @@ from statsmodels.stats.multitest import multipletests
 from reports.document import Run, Table, plain
 from reports.plots import Bars, Lines
 from tests.support import as_csv, chapter, everything, narrative
+from tests.web.open_page import OpenPage
 
 MODELS = "Model,Accuracy,Recall,MAE,Size\nSVM,0.88,0.80,0.3,12\nKNN,0.88,0.91,0.2,40\nTree,0.7,0.85,0.4,3"
 
@@ -129,3 +130,100 @@ def test_a_chapter_checks_a_reported_value_against_a_matrix(client, printed, dis
     file = io.BytesIO(json.dumps({"version": 1, "sections": sections}).encode()), "chapter.json"
     notices = client.post("/chapter/report.json", data={"file": file}).json["notices"]
     assert any(each["code"] == "inconsistent" for each in notices) == disagrees
+
+
+def test_negated_errors_are_turned_round(api):
+    reply = api("summary", text="Ridge MSE scores: [-30.1 -28.4 -33.0]\nLasso MSE scores: [-10.2 -11.5 -9.8]")
+    assert reply["best"]["mse"] == ["Lasso, fold mean"] and "negated" in reply.codes
+    assert reply.value("mse", "Lasso, fold mean") == pytest.approx(10.5)
+
+
+def test_an_impossible_value_never_wins_and_is_said_to_be_so(api):
+    text = "Model,Accuracy\nSVM,1.2\nKNN,0.9\nTree,0.8"
+    assert api("summary", text=text)["best"] == {"accuracy": ["KNN"]}
+    assert "(1.2) is above 1, which it can never be" in narrative("summary", text=text)
+
+
+def test_pycarets_auc_of_zero_is_a_gap(api):
+    reply = api("summary", text="Model,Accuracy,AUC,Prec.,Kappa\nRidge,0.79,0.0000,0.7,0.4\nKNN,0.75,0.8,0.7,0.4")
+    assert [each["of"] for each in reply["results"] if each["id"] == "roc_auc"] == ["KNN"]
+
+
+def test_repeated_cross_validation_is_tested_as_scikit_learns_example_does(api):
+    first, second = np.random.default_rng(3).uniform(0.7, 0.9, (2, 30)).round(3)
+    text = as_csv(model=["SVM"] * 30 + ["KNN"] * 30, fold=[*range(30)] * 2, f1=[*first, *second])
+    asked = api("summary", text=text)
+    assert "folds_unknown" in asked.codes and not any(each["id"] == "corrected_t" for each in asked["results"])
+    assert "folds_unknown" in api("summary", text=text, folds="7").codes
+
+    differences = first - second
+    # The test set is a tenth of the cases, and the training set the other nine.
+    t = differences.mean() / np.sqrt(differences.var(ddof=1) * (1 / 30 + 1 / 9))
+    in_columns = as_csv(
+        model=["SVM"] * 30 + ["KNN"] * 30,
+        repeat=[*np.repeat([1, 2, 3], 10)] * 2,
+        fold=[*range(10)] * 6,
+        f1=[*first, *second],
+    )
+    for given in ({"text": text, "folds": "10"}, {"text": text, "repeats": "3"}, {"text": in_columns}):
+        reply = api("summary", **given)
+        assert reply.value("corrected_t", "SVM vs KNN") == pytest.approx(t)
+        assert reply.result("mean_difference", "SVM vs KNN")["p"] == pytest.approx(2 * stats.t.sf(abs(t), 29))
+
+
+def test_a_searchs_score_has_a_best_and_no_time_leads(api):
+    text = "mean_fit_time,param_C,mean_test_score,std_test_score\n0.1,1,0.8,0.01\n0.2,10,0.9,0.02"
+    assert api("summary", text=text)["best"] == {"score": ["C=10, fold mean"]}
+    scores = "{'fit_time': [0.2, 0.4], 'score_time': [0.1, 0.1], 'test_score': [0.8, 0.9]}"
+    assert "For the model, the mean Score was" in narrative("summary", text=scores)
+
+
+def test_rows_of_means_and_sds_are_not_said_to_lack_a_value():
+    assert "without a value" not in everything("summary", text="Fold,F1\n0,0.8\n1,0.9\nMean,0.85\nStd,0.05")
+
+
+def test_the_test_set_ranks_the_models_however_it_is_called():
+    assert "SVM had the highest" in narrative("summary", text="Model,Dev acc,Holdout acc\nKNN,0.99,0.8\nSVM,0.9,0.88")
+    said = narrative("summary", text="Model,Split,Acc\nKNN,train,0.99\nSVM,train,0.9\nKNN,test,0.8\nSVM,test,0.88")
+    assert "For the test set, SVM had the highest" in said and "KNN had the highest" not in said
+
+
+def test_a_sweep_compares_each_method_at_its_best():
+    text = "Kernel,C,Type,Recall\n-,-,Original,0.4\nlinear,1,Resampled,0.7\nrbf,1,Resampled,0.75"
+    said = everything("summary", text=text)
+    assert "three settings of two methods" in said and "Kernel = rbf, C = 1 gave the highest recall" in said
+    assert "Resampled had the highest reported recall (75%), 35 percentage points above Original" in said
+
+
+def test_a_breakdown_is_called_what_it_is():
+    said = narrative("summary", text="Language,Accuracy\nWaray,0.7\nEnglish,0.9\nOverall,0.85", model="CNN")
+    assert "of the CNN model for two languages" in said and "Over all languages, the reported accuracy was 85%" in said
+
+
+def test_bars_that_would_look_alike_are_not_drawn():
+    assert not chapter("summary", text="Model,Accuracy\nSVM,0.951\nKNN,0.949").figures
+
+
+def test_models_and_classes_are_renamed_left_out_and_ordered(api):
+    reply = api(
+        "summary", text="Model,F1\nKNN (k=5),0.9\nSVM,0.8\nTree,0.7", rename_model=["KNN (k=5)=Ours", "SVM=", "X=Y"]
+    )
+    assert [each["of"] for each in reply["results"]] == ["Ours", "Tree"]
+    reply = api("summary", text="Class,F1\n0,0.9\n1,0.8\nAll,0.85", rename_class="1=Spam", class_order="Spam")
+    assert [each["of"] for each in reply["results"]] == ["Spam", "0", "All"]
+    assert "Every row was left out" in api.refusal("summary", text="Model,F1\nSVM,0.8", rename_model="SVM=")
+
+
+def test_a_leading_metric_leaves_the_others_in_the_table():
+    assert {heading for _, heading in bold_cells(text=MODELS, metric=["recall", "usual"])} == {
+        "Accuracy",
+        "Recall",
+        "MAE",
+    }
+
+
+def test_a_direction_stays_with_its_column_while_the_heading_is_edited(client):
+    page = OpenPage(client, "/summary").edit(text="Model\tF1\tSize\nSVM\t0.9\t12\nKNN\t0.8\t40").edit(better="lower")
+    for heading in ("Siz", "Size (MB)"):
+        page.edit(text=f"Model\tF1\t{heading}\nSVM\t0.9\t12\nKNN\t0.8\t40")
+        assert (page.fields["better_in"], page.fields["better"]) == ([heading], ["lower"])
