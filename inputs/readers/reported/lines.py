@@ -264,8 +264,10 @@ class LineReader:
         # A label that is itself a figure belongs to the row of a table whose headings are missing or damaged.
         if not pairs or any(is_figure(key) and "." in key for key, _ in pairs):
             return False
-        is_title = _RULED.match(line) and not any(read_label(key).metric for key, _ in pairs)
-        if is_title or statements.is_sentence(line):
+        metrics = {read_label(key).metric.lower() for key, _ in pairs} - {""}
+        # Among settings, as in "conf=0.25, iou=0.7", an IoU is a detector's threshold.
+        is_of_settings = metrics == {"iou"} and "=" in line and any(role_named(key) is Role.SETTING for key, _ in pairs)
+        if (_RULED.match(line) and not metrics) or is_of_settings or statements.is_sentence(line):
             return False
         model, split = statements.words_after(line)
         owner = replace(run.owner, split=split or run.owner.split)
