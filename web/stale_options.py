@@ -14,6 +14,7 @@ from .links import data_names
 
 # They stand among the reading options, but describe the study rather than one file.
 _OF_THE_STUDY = ("cuts", "grade", "direction")
+_PLACES_OF_SETTINGS = ("data", "results", "metrics", "depth", "chapter", "format", "own")
 
 
 def example_in(task: AnyTask, given: Parameters) -> Preset | None:
@@ -48,8 +49,6 @@ def with_new_data(task: AnyTask, submission: Submission) -> Submission:
 def with_example(task: AnyTask, given: Parameters, key: str) -> Parameters:
     """An example, under the settings that the student has changed."""
     own = without_example(task, given)
-    settings = [
-        each for each in task.options if each.place in ("data", "results", "metrics", "depth", "chapter", "format")
-    ]
+    settings = [each for each in task.options if each.place in _PLACES_OF_SETTINGS]
     changed = [each.name for each in settings if own.values(each.name) not in ([], [each.default_text])]
     return own.only(changed).changed({"preset": [key]})

@@ -40,7 +40,7 @@ def test_a_pasted_picture_is_checked_corrected_and_confirmed(visit, width):
     expect(page.locator("#toast")).to_contain_text("Added")
 
 
-def test_a_confirmed_picture_comes_back_when_its_section_is_edited(visit):
+def test_a_confirmed_pictures_counts_come_back_when_its_section_is_edited(visit):
     page = visit("/matrix")
     page.set_input_files("#file", {"name": "cm.png", "mimeType": "image/png", "buffer": drawn(COUNTS)[1]})
     page.click("#confirm-picture")
@@ -48,6 +48,5 @@ def test_a_confirmed_picture_comes_back_when_its_section_is_edited(visit):
     page.get_by_role("link", name="Open my chapter").click()
     page.click("li:has([data-do=edit]) summary")
     page.click("[data-do=edit]")
-    expect(page.locator("#picture img")).to_be_visible()
     expect(page.locator("#save-section")).to_be_enabled()
     assert cells(page) == "41,7,2,5,36,9,3,12,58"

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from .support import settled
-from .walkers import MatrixWalker, RegressionWalker, ScoresWalker
+from .walkers import ChapterWalker, MatrixWalker, RegressionWalker, ScoresWalker
 
 WALKERS = {"matrix": MatrixWalker, "scores": ScoresWalker, "regression": RegressionWalker}
 SEEDS = int(os.environ.get("WALK_SEEDS", "1"))
@@ -39,3 +39,14 @@ def test_a_random_walk(visit, task, seed):
             assert walker.data(elsewhere) == walker.data(page)
             assert walker.expected(elsewhere) == walker.expected(page)
             walker.check_results(elsewhere)
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_a_random_walk_through_the_chapter(visit, seed):
+    random = Random(f"chapter {seed}")
+    walker = ChapterWalker(visit("/chapter"), random)
+    for step in random.sample(walker.steps, len(walker.steps)):
+        print(step, walker.models)
+        getattr(walker, step)()
+        settled(walker.page)
+        walker.check()

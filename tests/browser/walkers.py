@@ -252,3 +252,65 @@ class RegressionWalker(RowsWalker):
 
     def value(self, page, rows):
         return mean(abs(float(actual) - float(predicted)) for actual, predicted in rows)
+
+
+class ChapterWalker:
+    """On /chapter. It knows which models the chapter should hold, in order, and each one's accuracy."""
+
+    steps = ("add", "add", "rename", "move", "remove_and_undo", "remove", "reload")
+
+    def __init__(self, page, random):
+        self.page = page
+        self.random = random
+        self.added = 0
+        self.models = []
+        self.add()
+        self.add()
+
+    def check(self):
+        expect(self.page.locator("#sections > li")).to_have_count(len(self.models))
+        for place, (name, accuracy) in enumerate(self.models):
+            expect(self.row(place).get_by_label("Model", exact=True)).to_have_value(name)
+            for text in (name, accuracy):
+                expect(self.page.locator("#chapter-preview")).to_contain_text(text)
+
+    def row(self, place):
+        return self.page.locator("#sections > li").nth(place)
+
+    def opened(self, place):
+        if not self.row(place).locator("details[open]").count():
+            self.row(place).locator("summary").first.click()
+        return self.row(place)
+
+    def add(self):
+        self.added += 1
+        hits, name = 30 + self.added, f"Net{self.added}"
+        self.page.goto(f"/matrix?matrix={hits},{50 - hits};5,45&model={name}&depth=brief")
+        self.page.click("#add-to-chapter")
+        self.page.get_by_role("link", name="Open my chapter").click()
+        self.models.append((name, f".{hits + 45}0"))
+
+    def rename(self):
+        place = self.random.randrange(len(self.models))
+        name = f"Tree{self.random.randrange(100, 1000)}"
+        self.opened(place).get_by_label("Model", exact=True).select_text()
+        self.page.keyboard.type(name, delay=120)
+        self.page.keyboard.press("Tab")
+        self.models[place] = (name, self.models[place][1])
+
+    def move(self):
+        self.row(0).get_by_label(re.compile("^Move .* down$")).click()
+        self.models[:2] = self.models[1::-1]
+
+    def remove_and_undo(self):
+        self.opened(self.random.randrange(len(self.models))).get_by_role("button", name="Remove").click()
+        self.page.click("#undo-removal")
+
+    def remove(self):
+        if len(self.models) > 2:
+            place = self.random.randrange(len(self.models))
+            self.opened(place).get_by_role("button", name="Remove").click()
+            del self.models[place]
+
+    def reload(self):
+        self.page.reload()
