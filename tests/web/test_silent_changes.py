@@ -1,9 +1,12 @@
 """Nothing that the student typed or chose changes unless they change it."""
 
+import json
+
 import pytest
 
 from reports.illustrative import ILLUSTRATIVE_LINE
 from tasks.registry import TASKS
+from tests.support import form_data
 
 from .open_page import OpenPage
 
@@ -80,3 +83,14 @@ def test_data_of_the_example_project_keeps_its_mark_through_a_correction(client)
     page = OpenPage(client, f"{WEEDS}&illustrative=1")
     assert is_marked(page.edit(cell=["53", "17", "9", "122"]))
     assert not is_marked(page.edit(text="[[5 1]\n [2 12]]", reread="new"))
+
+
+@pytest.mark.parametrize("task", TASKS.values(), ids=lambda task: task.id)
+def test_the_mark_reaches_a_saved_chapter(client, task):
+    preset = task.presets[0].key
+    added = client.post(f"/{task.id}/section", data={"preset": preset}).json["section"]
+    assert added["parameters"]["illustrative"] == "1"
+    section = {"task": task.id, "parameters": {"preset": preset}}
+    chapter = json.dumps({"version": 1, "settings": {"depth": "brief"}, "sections": [section]})
+    saved = client.post("/chapter/save", data={"chapter": chapter}).data
+    assert ILLUSTRATIVE_LINE in client.post("/chapter/preview", data=form_data({"file": ("my.zip", saved)})).text
