@@ -14,7 +14,7 @@ LONGEST_CAPTION = 300
 # As in "Table 4.1", "TABLE IV", "Fig. 3" and "Table No. 2a".
 LABEL = (
     rf"\b(?P<word>(?i:{any_of(words.TABLE | words.FIGURE)}))\.? ?(?:No\.? ?)?"
-    r"(?P<number>(?:[A-Z]\.?)?\d+(?:[.-]\d+)*[a-z]?|(?<= )[IVXL]+(?:[.-]\d+)?)\b"
+    r"(?P<number>(?:[A-Z]\.?)?\d+(?:[.-]\d+)*+[a-z]?|(?<= )[IVXL]+(?:[.-]\d+)?)\b"
 )
 # A sentence goes on in lower case, as in "Table 5 shows".
 _CAPTION = re.compile(rf"{LABEL}(?:\s*[.:–—-]\s*|\s+(?![a-z,])|$)(?P<title>.*)")

@@ -52,7 +52,9 @@ def _should_be_here(ledger: Ledger, mention: Mention, known: set[str]) -> bool:
     is_beside_bare = any(
         isinstance(part, sort) and not part.caption for part in ledger.draft.parts[max(place - 3, 0) : place + 4]
     )
-    return bool(numbers) and min(numbers) < int(own[2]) <= max(numbers) + 1 and not is_beside_bare
+    captioned = [bool(part.caption) for part in ledger.draft.parts if isinstance(part, sort)]
+    is_known = not is_beside_bare and sum(captioned) >= 0.8 * len(captioned)
+    return bool(numbers) and min(numbers) < int(own[2]) <= max(numbers) + 1 and is_known
 
 
 def _attached(ledger: Ledger) -> list[Caption]:

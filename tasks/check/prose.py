@@ -63,7 +63,8 @@ def _check_whole_paragraph(ledger: Ledger, passage: Passage, statements: Sequenc
     if len(tables) != 1 or any(each.sentence.is_about_others or each.number in ledger.checked for each in statements):
         return
     cells = [each for each in tables[0].numbers if each.is_percent]
-    is_a_breakdown = abs(sum(each.size for each in shares) - 100) < 1
+    # A split of 70%, 20% and 10% was planned, not found.
+    is_a_breakdown = abs(sum(each.size for each in shares) - 100) < 1 and any(each.value % 5 for each in shares)
     if cells and is_a_breakdown and not any(repeats(share, cell) for share in shares for cell in tables[0].numbers):
         sums = (one.size + other.size for one, other in combinations(cells[:60], 2))
         if not any(abs(each - shares[0].size) <= shares[0].step for each in sums):

@@ -232,6 +232,9 @@ def _level_of_sum(line: Line, lines: Sequence[Line]) -> Level | None:
     is_confirmed = any(each.holds and each.number.size != 100 for each in others)
     if line.column.metric and line.column.metric != "support":
         return None
+    # A row called "All" may be a run with all the features.
+    if not has_any(line.row.label, words.SUM) and not line.number.is_count and line.number.size != 100:
+        return None
     if not is_plain_summary(line.row.label) and not is_confirmed:
         return QUESTION if line.is_near else None
     if line.number.size == 100 and all(term in line.ledger.checked for term in line.own_terms):

@@ -100,6 +100,10 @@ def test_a_caption_in_two_paragraphs_or_below():
     assert outcome(below, "a.docx").findings[0].where.startswith("Table 2, row")
 
 
+def test_a_sentence_that_begins_with_a_number_is_no_caption():
+    assert outcome(word("Tabel 5.11 menjelaskan hasil.", ROWS), "a.docx").findings[0].where.startswith("The table that")
+
+
 def test_the_commented_file_is_the_students_own():
     def add_runs(document):
         paragraph = document.add_paragraph("Only 16 of 20 (")

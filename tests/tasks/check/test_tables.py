@@ -77,6 +77,7 @@ CASES = {
         table("Class | ak | nv | df | Total", "a | 8 | 1 | 0 | 9", "b | 1 | 9 | 0 | 10", "c | 0 | 1 | 6 | 7"),
         [],
     ),
+    "a run with all the features": (table("Features | Score", "Words | 0.12", "Topics | 0.14", "All | 0.27"), []),
     "subtotals": (
         table("Kind | Count", "a | 1", "b | 2", "Subtotal | 3", "c | 4", "d | 5", "Subtotal | 9", "Total | 13"),
         ["13 → 12"],
