@@ -27,7 +27,7 @@ _IN_LINE = re.compile(r"(?<![\\\w])\$(?=\S)([^$\n]{1,500})(?<=\S)\$(?!\d)")
 _PICTURE = re.compile(r"embedded-(\d{1,6})")
 _MATH = re.compile("\ue000(\\d{1,6})\ue001")
 _RULE = re.compile(r"(?m)^[ |:]*-[-|: ]*\|[-|: ]*$")
-_SIGN_OF_CELLS = re.compile(r"\S {2,}[-.\d]|[,;|│┃\t] *[-.\d]|<t[dh]")
+_SIGN_OF_CELLS = re.compile(r"\S {2,}[-.\d]|[,;|│┃\t] *\"?[-.\d]|<t[dh]")
 _TAG = re.compile(r"</?[a-z][^<>]*>")
 
 
@@ -39,6 +39,7 @@ class _Reader:
     def __init__(self, text: str) -> None:
         self._pictures: list[str] = []
         self._math: list[str] = []
+        self._pasted_until = 0
         text = _EMBEDDED.sub(self._set_picture_aside, text.replace("\r\n", "\n").replace("\ue000", ""))
         if len(text) > TEXT_BYTES:
             raise TooMuchError("file", f"The text is over {TEXT_BYTES // MEGABYTE} MB. Check a chapter at a time.")
@@ -73,7 +74,7 @@ class _Reader:
                 yield from self._paragraph(token, "heading" if before.type == "heading_open" else "body")
             elif token.type == "html_block":
                 yield from self._pasted(first, last)
-            elif token.type in ("fence", "code_block") and token.info.strip() in ("", "text"):
+            elif token.type in ("fence", "code_block") and token.info.strip() in ("", "text", "txt", "csv", "tsv"):
                 inside = (first + 1, last - 1) if token.type == "fence" else (first, last)
                 yield from (part for part in self._pasted(*inside) if isinstance(part, Table))
 
@@ -84,8 +85,12 @@ class _Reader:
 
     def _paragraph(self, token: Token, role: Role) -> Iterator[Part]:
         first, last = token.map or (0, 0)
+        if first < self._pasted_until:
+            return
+        last = self._past_blank_rows(last) if last - first > 1 else last
         pasted = list(self._pasted(first, last)) if last - first > 1 else []
         if any(isinstance(part, Table) for part in pasted):
+            self._pasted_until = last
             yield from pasted
             return
         for child in token.children or ():
@@ -95,6 +100,21 @@ class _Reader:
                 yield Picture(partial(_decoded, self._pictures[int(found[1])]) if found and is_held else bytes)
         if (passage := self._passage(_inline(token), role, first)).text:
             yield passage
+
+    def _past_blank_rows(self, last: int) -> int:
+        """A pasted table goes on after an empty line, if the line after that has as many cells and some numbers."""
+        lines = self._lines
+        while last + 1 < len(lines) and _SIGN_OF_CELLS.search(lines[last + 1]):
+            marks = [[line.count(mark) for mark in "\t,;"] for line in (lines[last - 1], lines[last + 1])]
+            if (
+                lines[last].strip()
+                or marks[0] != marks[1]
+                or not any(marks[0])
+                or not _SIGN_OF_CELLS.search(lines[last - 1])
+            ):
+                break
+            last = next((place for place in range(last + 1, len(lines)) if not lines[place].strip()), len(lines))
+        return last
 
     def _pasted(self, first: int, last: int) -> Iterator[Part]:
         """Lines that may hold tables in HTML, tabs, commas or aligned columns, between lines of prose."""

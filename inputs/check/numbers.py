@@ -8,14 +8,14 @@ from collections.abc import Iterator, Sequence
 from metrics.vocabulary import drafts as words
 from metrics.vocabulary.drafts import any_of
 
-from ..numbers import COMMA_OR_THOUSANDS, POINT_OR_THOUSANDS, grouped, read_number
+from ..numbers import COMMA_OR_THOUSANDS, EXPONENT, POINT_OR_THOUSANDS, grouped, read_number
 from .manuscript import CLOSE_KEY, OPEN_KEY, Manuscript, Number, Passage, Table
 
 LONGEST_NUMBER = 30
-# As in "Table 4.1", "Figures 2 and 3", a LaTeX key or a web address. Their digits are no quantities.
+# As in "Table 4.1", "Figures 2 and 3", a LaTeX key, a web address or 1e-4. Their digits are left alone.
 _NAMES = (
     rf"\b{any_of(words.TABLE | words.FIGURE | words.OTHER_NUMBERED)}\.? ?\d+(?:[.-]\d+)*"
-    rf"|{OPEN_KEY}[^{CLOSE_KEY}]*{CLOSE_KEY}|https?://\S+"
+    rf"|{OPEN_KEY}[^{CLOSE_KEY}]*{CLOSE_KEY}|https?://\S+|\b\d[.,]?\d{{0,20}}{EXPONENT}"
 )
 # Not in "F1" or "ResNet-50".
 _APART = r"(?<![\w.,])(?<![^\W\d]-)"

@@ -53,6 +53,12 @@ def test_text_as_windows_saves_it(encoding):
     assert found(text.encode(encoding), "draft.txt") == SLIP
 
 
+def test_a_pasted_table_with_an_empty_row_or_in_a_fence():
+    lines = [row.replace(" | ", "\t") for row in ROWS]
+    assert found("\n".join([*lines[:2], "", *lines[2:]]), "pasted.txt") == SLIP
+    assert found("```tsv\n" + "\n".join(lines) + "\n```", "pasted.txt") == SLIP
+
+
 def test_latex_with_merged_cells_and_comments():
     (finding,) = outcome(TABULAR, "draft.tex").findings
     assert finding.where == "The table “Groups”, row “Students”, column “Respondents Percentage” (line 9)"
