@@ -12,7 +12,7 @@ from metrics.analysis import Analysis
 from metrics.result import Result
 from metrics.scope import WHOLE
 from metrics.study.origin import Origin
-from metrics.words import class_name, isolated
+from metrics.words import as_plain, class_name, isolated
 
 from ..draft import in_title_case, without_article
 from ..settings import Settings
@@ -35,7 +35,8 @@ class SectionFacts:
     analysis: Analysis | None = None
     settings: Settings | None = None
     sources: Sequence[Origin] = ()
-    own_title: str = ""
+    # What else decides what we say of it, such as the metric that ranks the models.
+    choices: tuple[object, ...] = ()
     before_renaming: Mapping[tuple[str, str], str] = field(default_factory=dict)
 
     def _id(self, kind: str, name: str) -> str:
@@ -80,9 +81,9 @@ class SectionFacts:
 
     @cached_property
     def fingerprint(self) -> str:
-        """It changes with the data, and not with a name, the depth or the decimals."""
+        """It changes with the data and the choices, and not with a name, the depth or the decimals."""
         values = sorted((key, f"{result.value:.9g}" if result.value else "") for key, result in self.results.items())
-        return digest(values, self.analysis and self.analysis.n, self.own_title)
+        return digest(values, self.analysis and self.analysis.n, self.choices)
 
 
 class Fact(NamedTuple):
@@ -94,7 +95,7 @@ class Fact(NamedTuple):
     def owners(self) -> list[str]:
         """The model, class or set that it is of, as far as its section does not say."""
         model, label, fold, group, versus = self.result.scope
-        return [each for each in (group, model, versus, label, fold) if each]
+        return [each for each in (group, model, versus, label and as_plain(class_name(label)), fold) if each]
 
 
 @dataclass(frozen=True)

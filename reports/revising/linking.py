@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from metrics.words import as_plain
+
 from ..document import Run
 from ..text.prose import Cite, Form, Ref, Value
 from .facts import Fact, Facts
-from .sentences import Number, text_of, without_fences
+from .sentences import Number, text_of
 
 # A limit is only thought of for a number that is no value.
 _FORMS: Sequence[Sequence[Form]] = (("sentence", "cell"), ("limits", "interval", "low", "high"))
@@ -44,7 +46,7 @@ class Linker:
             return [Link(fact, number.form) for fact in self._facts if fact.result is number.result][:1]
         if number.replace(",", "").isalnum() or _is_p_value(number, sentence):
             return []
-        words = without_fences("".join(map(text_of, sentence))).casefold()
+        words = as_plain("".join(map(text_of, sentence))).casefold()
         fits = [(self._fit(link.fact, words), link) for link in self._by_text.get(number, ())]
         best = max((fit for fit, _ in fits), default=None)
         return [link for fit, link in fits if fit == best]

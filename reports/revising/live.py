@@ -152,7 +152,7 @@ class LiveText:
             case "value":
                 return self._value(ValueKey.of(live.key), live.text)
             case "name":
-                return self.facts_of(scope).names.get(live.key) or self.whole.names.get(live.key)
+                return self.facts_of(scope).names.get(live.key)
             case "mention":
                 return self.targets.get(live.key)
             case "prompt":

@@ -30,7 +30,7 @@ def sources_appendix(sections: Sequence[SectionFacts]) -> list[Element]:
 def _places(section: SectionFacts) -> str:
     if section.settings and section.settings.is_illustrative:
         return "Made up for an example"
-    return "; ".join(dict.fromkeys(_place(each) for each in section.sources if each.file)) or "Entered by the author"
+    return "; ".join(dict.fromkeys(_place(each) for each in section.sources if each.file)) or "No file is recorded"
 
 
 def _place(origin: Origin) -> str:

@@ -85,8 +85,7 @@
     await change((chapter) => void Object.assign(revisionsOf(chapter)[key] ?? {}, about));
   }
 
-  async function addAfter(after, take = () => ({ text: [] })) {
-    const key = ownKey(after);
+  async function addAfter(after, key = ownKey(after), take = () => ({ text: [] })) {
     await change((chapter) => {
       revisionsOf(chapter)[key] = take(chapter);
       move(chapter, key, after);
@@ -99,7 +98,8 @@
     carried = undefined;
     tools.remove();
     say("Placed");
-    const key = await addAfter(after, (chapter) => {
+    // It stays of its own section, whose names it holds.
+    const key = await addAfter(after, ownKey(from), (chapter) => {
       const { text = [] } = revisionsOf(chapter)[from] ?? {};
       delete chapter.revisions[from];
       return { text };

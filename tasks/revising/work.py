@@ -12,6 +12,10 @@ from ..chapter.outcome import SectionRun
 from ..chapter.plan import Plan
 from ..core.parameters import Parameters
 
+# These change no result, but can change a verdict.
+_DECIDING = ("metric", "confidence", "interval", "scale", "bands", "set", "monitor", "higher", "lower")
+_ROLES = ("proposed", "baseline")
+
 
 def work_on(plan: Plan, settings: Parameters, outcomes: Sequence[SectionRun]) -> Work:
     """`outcomes` has one for each of the plan's entries."""
@@ -23,9 +27,15 @@ def work_on(plan: Plan, settings: Parameters, outcomes: Sequence[SectionRun]) ->
 def _facts(outcome: SectionRun, settings: Parameters) -> SectionFacts:
     entry, report = outcome.entry, outcome.report
     if not report:
-        return SectionFacts(entry.key, outcome.title, own_title=entry.title)
+        return SectionFacts(entry.key, outcome.title, choices=(entry.title,))
     renames = _before_renaming(settings)
-    return SectionFacts(entry.key, outcome.title, report.analysis, report.settings, entry.sources, entry.title, renames)
+    chosen = (entry.parameters.values(name) or settings.values(name) for name in _DECIDING)
+    choices = (
+        entry.title,
+        *chosen,
+        *(renames.get(("model", settings.value(name)), settings.value(name)) for name in _ROLES),
+    )
+    return SectionFacts(entry.key, outcome.title, report.analysis, report.settings, entry.sources, choices, renames)
 
 
 def _before_renaming(settings: Parameters) -> dict[tuple[str, str], str]:

@@ -103,6 +103,13 @@ def test_a_setting_reaches_the_students_text_and_needs_no_review(setting, expect
     assert "Version 2.1: " in text_of(chapter) and not revised(chapter).to_review
 
 
+def test_a_leading_metric_that_changes_the_winner_asks_for_a_review():
+    chapter = plan(entry(matrix="9,1;30,60", model="CNN"), entry(matrix="5,5;2,88", model="SVM"), metric="accuracy")
+    summary = revised(chapter).shown[-1].key
+    chapter = with_settings(reworded(chapter, summary), metric="recall")
+    assert summary in [*revised(chapter).to_review, *revised(chapter).unplaced]
+
+
 def test_a_removed_table_takes_its_mentions_along_and_the_rest_are_renumbered():
     chapter = revising(plan(cnn()), "cnn/table-counts", is_removed=True)
     chapter = revising(chapter, "cnn/table-performance", is_removed=True)
