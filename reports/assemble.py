@@ -6,10 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from metrics.words import END_ISOLATE, ISOLATE, NO_BREAK, RIGHT_TO_LEFT, isolated, unfenced
+from metrics.working import Chain
 
-from .document import Block, Document, Equation, Figure, Heading, Paragraph, Run, Table, Text, as_run, plain
+from .document import Block, Document, Equation, Figure, Heading, Line, Paragraph, Run, Table, Text, as_run, plain
 from .document_format import DocumentFormat
 from .equations import line_width, lines_of
 from .plots import styled
@@ -23,6 +25,8 @@ _NUMERALS = (
     *((40, "XL"), (10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I")),
 )
 _NO_FENCES = str.maketrans("", "", ISOLATE + END_ISOLATE)
+# A chapter is assembled again after every edit, from sections that are remembered. Their lines last as long as they do.
+_BROKEN: WeakKeyDictionary[Chain, dict[float, tuple[Line, ...]]] = WeakKeyDictionary()
 
 
 class _Place(NamedTuple):
@@ -178,7 +182,7 @@ class _Setter:
     def _equation(self, equation: UnnumberedEquation, section: int) -> list[Block]:
         place = self._places[section, equation.ref]
         chains = map(chain_with_commas, equation.chains) if self._format.decimal_comma else equation.chains
-        lines = tuple(line for chain in chains for line in lines_of(chain, self._line_width))
+        lines = tuple(line for chain in chains for line in _lines(chain, self._line_width))
         return [Paragraph(self._text(equation.lead, section)), Equation(place.number, lines, place.label)]
 
     def _note(self, note: Phrase, section: int) -> tuple[Paragraph, ...]:
@@ -215,6 +219,13 @@ class _Setter:
             return f"Equation{NO_BREAK}(", number, ")"
         word = "Fig." if self._format.ieee and place.kind == "figure" else place.kind.capitalize()
         return f"{word}{NO_BREAK}", number
+
+
+def _lines(chain: Chain, width: float) -> tuple[Line, ...]:
+    by_width = _BROKEN.setdefault(chain, {})
+    if width not in by_width:
+        by_width[width] = tuple(lines_of(chain, width))
+    return by_width[width]
 
 
 def _apa_caption(word: str, place: _Place, title: str) -> tuple[Paragraph, ...]:

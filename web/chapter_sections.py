@@ -60,7 +60,7 @@ def section(name: str) -> ResponseReturnValue:
             "task": task.id,
             "parameters": parameters_json(entry.parameters),
             "sources": list(map(origin_json, entry.sources)),
-            "notes": list(map(note_json, entry.notes)),
+            "notices": list(map(note_json, entry.notes)),
         },
         files=[
             {"field": each.field, "name": each.name, "data": base64.b64encode(each.data).decode()}

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
+from cachetools.func import ttl_cache
 from markupsafe import Markup, escape
 
 from metrics.expression import NO_VALUE, Literal
@@ -23,6 +24,7 @@ from reports.formats.latex_math import steps_as_latex
 from reports.plots import CURVE_FIGURE, Curves, Plot, place_in_figure
 from reports.text.citations import apa_entry
 from reports.text.prose import unbroken
+from tasks.core.cache import REMEMBERED_SECONDS
 
 
 def lines_html(lines: Iterable[Line]) -> Markup:
@@ -34,6 +36,10 @@ def lines_html(lines: Iterable[Line]) -> Markup:
         formulas = "".join([f'<math displaystyle="true"><mspace/>{piece}</math>' for piece in (*name, *pieces)])
         rows.append(f'<div class="{"line" if line.name else "line further"}">{formulas}</div>')
     return Markup("".join(rows))
+
+
+# A chapter's preview sets the same equations after every edit.
+_equation_html = ttl_cache(maxsize=512, ttl=REMEMBERED_SECONDS)(lines_html)
 
 
 def _lines(workings: Iterable[Working], percent: str) -> list[Line]:
@@ -73,7 +79,7 @@ def block_html(block: Block) -> Markup:
         case Table():
             return Markup(html.grid(block))
         case Equation():
-            return lines_html(block.lines)
+            return _equation_html(block.lines)
     raise TypeError(f"The template sets a {type(block).__name__} itself.")
 
 

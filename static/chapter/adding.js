@@ -54,7 +54,7 @@
     await checkRoom(before.sections.filter((section) => section.id !== id), answer, blobs);
     const earlier = before.sections.find((section) => section.id === id);
     // The task's page read only what the chapter had kept, so the original still is its source.
-    if (earlier && (await holdsSameData(earlier, answer.section, blobs))) Object.assign(answer.section, { sources: earlier.sources, notes: earlier.notes });
+    if (earlier && (await holdsSameData(earlier, answer.section, blobs))) Object.assign(answer.section, { sources: earlier.sources, notices: earlier.notices });
     isWhole = answer.is_whole;
     const files = {};
     for (const [place, { field, name }] of answer.files.entries()) (files[field] ??= []).push(await store.keepFile(blobs[place], name));

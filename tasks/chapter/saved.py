@@ -163,7 +163,7 @@ def section_json(entry: Entry, path_of: Callable[[File], str]) -> dict[str, Any]
         "files": files,
         "answers": dict(entry.answers),
         "sources": list(map(origin_json, entry.sources)),
-        "notes": list(map(note_json, entry.notes)),
+        "notices": list(map(note_json, entry.notes)),
     }
     return {"task": entry.task, "title": entry.title, "parameters": parameters_json(entry.parameters)} | filled(
         optional
@@ -219,7 +219,7 @@ def _entry(content: object, place: str, fetch: Callable[[str], bytes]) -> Entry:
     paths = read_lists(section.get("files", {}), f"“files” of {place}")
     if sum(map(len, paths.values())) > MOST_FILES:
         raise TooMuchError("file", f"{place.capitalize()} has more than {MOST_FILES} files. Choose fewer.")
-    sources, notes = (f"“{name}” of {place}" for name in ("sources", "notes"))
+    sources, notes = (f"“{name}” of {place}" for name in ("sources", "notices"))
     return Entry(
         read_line(section.get("task"), f"“task” of {place}").lower(),
         read_line(section.get("title", ""), f"“title” of {place}"),
@@ -229,7 +229,7 @@ def _entry(content: object, place: str, fetch: Callable[[str], bytes]) -> Entry:
         read_answers(section.get("answers", {}), f"“answers” of {place}"),
         read_key(section.get("key", ""), f"“key” of {place}"),
         tuple(read_origin(each, sources) for each in read_list(section.get("sources", []), sources)),
-        tuple(read_note(each, notes) for each in read_list(section.get("notes", []), notes)),
+        tuple(read_note(each, notes) for each in read_list(section.get("notices", []), notes)),
     )
 
 

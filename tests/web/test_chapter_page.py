@@ -32,7 +32,8 @@ def slots(paper):
 def test_the_page_has_a_field_for_every_setting_and_every_page_leads_to_it():
     client = create_app().test_client()
     page = client.get("/chapter").text
-    assert [option.name for option in CHAPTER_OPTIONS if f'name="{option.name}"' not in page] == []
+    shown = [option.name for option in CHAPTER_OPTIONS if option.place != "hidden"]
+    assert [name for name in shown if f'name="{name}"' not in page] == []
     for address in ("/", "/guide"):
         assert '<a href="/chapter">My chapter</a>' in client.get(address).text
 
