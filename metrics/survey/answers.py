@@ -67,7 +67,7 @@ def sizes_of(survey: Survey) -> tuple[int, ...]:
 
 def usual_total(totals: Sequence[int]) -> int:
     """The commonest of the rows' totals, and of those the largest."""
-    times = Counter(totals)
+    times = Counter(_without_outlier(totals))
     return max(times, key=lambda total: (times[total], total))
 
 
@@ -75,7 +75,13 @@ def _respondents(totals: Sequence[int]) -> int:
     """One row above a total that most rows share is a slip, since the others would not all have as many skips."""
     usual = usual_total(totals)
     is_shared = totals.count(usual) > max(1, len(totals) / 2)
-    return usual if is_shared and sum(total > usual for total in totals) == 1 else max(totals)
+    return usual if is_shared and sum(total > usual for total in totals) == 1 else max(_without_outlier(totals))
+
+
+def _without_outlier(totals: Sequence[int]) -> Sequence[int]:
+    """A row with over twice as many answers as any other has a digit too many."""
+    *rest, largest = sorted(totals)
+    return rest if len(rest) > 1 and largest > 2 * rest[-1] else totals
 
 
 def own_means(responses: Responses, places: Sequence[int]) -> OwnValues:

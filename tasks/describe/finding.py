@@ -22,14 +22,14 @@ from ..core.evidence import Evidence
 from ..core.parameters import Parameters
 from ..core.reading import read_with
 from ..survey.sure import sure_layout
-from .reading import NUMBERS_TRIALS, read_sheet
+from .reading import numbers_trials, read_sheet
 
 # A larger table is read only when it is wanted.
 MOST_CELLS_READ = 200_000
 _ROWS_TRIED, _MOST_COLUMNS_TRIED = 25, 200
 _FEWEST_ROWS, _MOST_TRIAL_COLUMNS = 5, 8
 _DOUBT = "It is a table of data. Tick it to describe its columns with their means and frequencies."
-_OF_A_MODEL = frozenset({"epoch", "epochs", "fold", "probability", "relevant", "relevance"})
+_OF_A_MODEL = frozenset({"epoch", "epochs", "fold", "probability", "relevant", "relevance", "correlation"})
 _TIME_WORDS = frozenset({"time", "latency", "duration", "seconds", "ms", "fps", "waktu"})
 # The time that a system took, as in "Response time (s)" and "latency_ms".
 _SYSTEM_TIME = re.compile(r"\b(?:(?:response|processing|inference|execution|load|loading|detection) time|latency)\b")
@@ -79,7 +79,10 @@ def _is_of_a_model(column: Column) -> bool:
     if _TIME_WORDS & words:
         return False
     is_output = says_prediction(column) or (says_only(column, "actual", "cluster") and "group" not in words)
-    return is_output or bool(words & _OF_A_MODEL) or heading_named(column.name).is_known
+    is_result = words >= {"p", "value"} or any(
+        heading_named(text).is_known for text in (column.name, column.name.split("_")[0])
+    )
+    return is_output or is_result or bool(words & _OF_A_MODEL)
 
 
 def _holds_outcomes(column: Column) -> bool:
@@ -91,7 +94,7 @@ def _holds_trials(table: Table) -> bool:
     if len(table.columns) > _MOST_TRIAL_COLUMNS:
         return False
     times = [words_of(column) for column in table.columns if column.is_numeric and _TIME_WORDS & set(words_of(column))]
-    if any(NUMBERS_TRIALS.fullmatch(column.name) for column in table.columns):
+    if any(map(numbers_trials, table.columns)):
         return bool(times) or any(map(_holds_outcomes, table.columns))
     is_by_model = any("model" in words_of(column) and len(column.keys) == len(table) for column in table.columns)
     return not is_by_model and any(_SYSTEM_TIME.search(" ".join(words)) for words in times)

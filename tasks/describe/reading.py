@@ -6,12 +6,14 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from inputs.blocks.table import Column, Table
 from inputs.files.sheet import Sheet, cells_from_rows
 from inputs.files.source import Source, encoding_notices
-from inputs.readers.describe.variables import ReadColumn, as_codes, as_groups, read_column
+from inputs.readers.describe.variables import ReadColumn, as_codes, as_groups, read_column, with_units_in_headings
 from inputs.readers.survey.people import Risk
-from inputs.text import clean
+from inputs.text import clean, label_key
 from metrics.describe.data import Categories, Measurements, Observations, Variable
 from metrics.errors import IncompleteError, InputError
 from metrics.limits import DESCRIBED_CATEGORIES, DESCRIBED_COLUMNS
@@ -21,7 +23,7 @@ from metrics.words import listed, quoted, shortened, was
 from ..columns.headings import says_identifier
 from ..columns.opening import PREVIEW_CHARACTERS, PREVIEW_COLUMNS, PREVIEW_ROWS, only_source, open_table
 from ..columns.picks import MOST_BUTTONS, MOST_NAMED
-from ..columns.row_names import counts_up, is_numeric_id
+from ..columns.row_names import is_numeric_id
 from ..core.choice import NONE, Choice
 from ..core.parameters import Parameters
 from ..core.reading import ReadingLog, read_with
@@ -30,8 +32,13 @@ from .keeping import rows_of
 from .options import COLUMNS
 
 # As in "Trial", "Test case ID" and "Run no.".
-NUMBERS_TRIALS = re.compile(r"(?i)(?:trial|attempt|run|test(?:[ _]?case)?|percobaan)s?(?:[ _]?(?:no\.?|number|id|#))?")
+_TRIAL = re.compile(r"(?i)(?:trial|attempt|run|test(?:[ _]?case)?|percobaan)s?(?:[ _]?(?:no\.?|number|id|#))?")
 _MOST_OFFERED_CODES = 12
+_UNQUOTED = {
+    "title_ignored": "The lines above the headings were not read.",
+    "footer_ignored": "The lines below the table, which look like totals or notes, were not read.",
+    "assumed_layout": "A row equals the means of the rows above it, but was read as data.",
+}
 
 
 def read_observations(sources: Sequence[Source], read_options: Parameters, reading_log: ReadingLog) -> Observations:
@@ -78,12 +85,11 @@ def _open(source: Source, sheet: Sheet | None, read_options: Parameters, reading
     for choice in opened.choices:
         reading_log.ask(choice)
     for notice in opened.notices:
-        is_title = notice.code == "title_ignored"
-        reading_log.note(replace(notice, message="The lines above the headings were not read.") if is_title else notice)
+        reading_log.note(replace(notice, message=_UNQUOTED.get(notice.code, notice.message)))
     if opened.refusal:
         raise opened.refusal
     assert opened.data is not None
-    return opened.data
+    return with_units_in_headings(opened.data)
 
 
 def _read(column: Column, decimal: str, *, is_first: bool) -> ReadColumn:
@@ -91,10 +97,23 @@ def _read(column: Column, decimal: str, *, is_first: bool) -> ReadColumn:
     if is_whole and says_identifier(column) and is_numeric_id(column):
         return ReadColumn(None, Risk.CERTAIN)
     read = read_column(column, decimal)
-    is_counter = is_whole and (NUMBERS_TRIALS.fullmatch(column.name) or (is_first and counts_up(column)))
+    is_counter = is_whole and (numbers_trials(column) or (is_first and _counts_up(read.variable)))
     if is_counter or (is_whole and is_numeric_id(column)) or (not column.is_fractional and says_identifier(column)):
         return replace(read, risk=max(read.risk, Risk.LIKELY))
     return read
+
+
+def numbers_trials(column: Column) -> bool:
+    """By its heading, unless it holds amounts, as "Test" does in a table of splits."""
+    return bool(_TRIAL.fullmatch(column.name)) and (not column.is_numeric or label_key(column.sample[0]) in ("0", "1"))
+
+
+def _counts_up(variable: Variable | None) -> bool:
+    return (
+        isinstance(variable, Measurements)
+        and len(variable.values) > 2
+        and bool((np.diff(variable.values[:100]) == 1).all())
+    )
 
 
 def _named(table: Table, read_options: Parameters, field: str) -> list[str]:

@@ -12,6 +12,7 @@ from ..core.form import Submission, TaskForm
 from ..core.parameters import Changes
 from ..core.report import Report, TaskRun
 from .options import REVERSE
+from .permanent import GROUP, labels_of
 from .ranges_table import RangesTable, ranges_table, typed_ranges
 from .renumbering import ITEMS_READ, digests, renumbered
 from .scoring import BANDS, OWN
@@ -58,14 +59,14 @@ def cells_of(survey: Survey) -> list[list[str]]:
     """A tally as it was read, in a layout that reads back the same."""
     if not isinstance(survey.answers, Tallies):
         return []
-    scale, has_criteria = survey.scale, bool(survey.items[0].criterion)
+    scale = survey.scale
     points = [f"{point} - {word}" for point, word in zip(scale.points, scale.words, strict=False)]
-    last = "Criterion" if survey.lists_criteria and not has_criteria else "Statement"
-    names = [*["Group"] * bool(survey.groups), *["Criterion"] * has_criteria, last]
+    heading, *labels = labels_of(survey)
     rows = [
-        [*[group] * bool(survey.groups), *[item.criterion] * has_criteria, item.wording, *map(str, counts[::-1])]
-        for group, tally in zip(survey.groups or [""], survey.answers.counts.tolist(), strict=True)
-        for item, counts in zip(survey.items, tally, strict=True)
+        [*survey.groups[group : group + 1], *label, *map(str, counts[::-1])]
+        for group, tally in enumerate(survey.answers.counts.tolist())
+        for label, counts in zip(labels, tally, strict=True)
         if any(counts)
     ]
-    return [[*names, *(points or list(map(str, scale.points)))[::-1]], *rows]
+    lead = [GROUP] if survey.groups else []
+    return [[*lead, *heading, *(points or list(map(str, scale.points)))[::-1]], *rows]

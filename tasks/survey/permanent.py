@@ -97,7 +97,7 @@ def _response_rows(survey: Survey, responses: Responses) -> Iterator[list[str]]:
     """Brackets mark a column as an item, whatever its wording. One column alone would have no separator."""
     bare = [f"[{item.wording}]" for item in survey.items]
     is_numbered = len(bare) == 1 and not survey.groups
-    lead = [VOUCHED_HEADING] if survey.groups else ["No."] * is_numbered
+    lead = [VOUCHED_HEADING] if survey.groups else ["No."] if is_numbered else []
     yield [*lead, *(_grid_headings(survey) if _headings_hold_criteria(survey) else bare)]
     texts = np.array([*map(str, survey.scale.points), ""], dtype=object)
     for start in range(0, len(responses.answers), 1000):
@@ -110,7 +110,7 @@ def _response_rows(survey: Survey, responses: Responses) -> Iterator[list[str]]:
                 yield [str(index + 1), *cells] if is_numbered else cells
 
 
-def _labels(survey: Survey) -> list[list[str]]:
+def labels_of(survey: Survey) -> list[list[str]]:
     """The heading and each item's cells, before its numbers."""
     rows = [["Criterion", "Statement"], *([item.criterion, item.wording] for item in survey.items)]
     if survey.items[0].criterion:
@@ -119,8 +119,9 @@ def _labels(survey: Survey) -> list[list[str]]:
 
 
 def _tally_rows(survey: Survey, tallies: Tallies) -> Iterator[list[str]]:
-    heading, *labels = _labels(survey)
-    yield [*[GROUP] * bool(survey.groups), *heading, *map(str, reversed(survey.scale.points))]
+    heading, *labels = labels_of(survey)
+    lead = [GROUP] if survey.groups else []
+    yield [*lead, *heading, *map(str, reversed(survey.scale.points))]
     for group, rows in enumerate(tallies.counts.tolist()):
         for label, counts in zip(labels, rows, strict=True):
             yield [*survey.groups[group : group + 1], *label, *map(str, reversed(counts))]
@@ -130,7 +131,7 @@ def _mean_rows(survey: Survey, means: Means) -> Iterator[list[str]]:
     def typed(number: Decimal | None) -> str:
         return "" if number is None else f"{number:f}"
 
-    rows = _labels(survey)
+    rows = labels_of(survey)
     for group, values in enumerate(means.means):
         name = f"{survey.groups[group]} " if survey.groups else ""
         size = f" (n = {means.sizes[group]})" if means.sizes else ""

@@ -93,6 +93,9 @@ def _is_responses(sheet: ResponseSheet) -> bool:
     # The form of a field test may ask for the system's answer beside the ratings.
     if any(_is_about_a_model(column.heading) for column in (rated if is_export else sheet.columns)):
         return False
+    # Labels that each apply or not, as in a data set of topics.
+    if all(text in ("0", "1") for column in rated for text, _, _ in column.present):
+        return False
     worded = [column for column in rated if _is_worded(column.heading, sheet)]
     agreeing = [column for column in rated if any("agree" in text.casefold() for text, _, _ in column.present)]
     return max(len(worded), len(agreeing)) >= (2 if is_export else 3) and 2 * max(len(worded), len(agreeing)) > len(

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pyarrow.compute as pc
 
-from inputs.blocks.table import Column
+from inputs.blocks.table import Column, Table
 from inputs.numbers import is_number
 from inputs.text import clean, label_key, natural_order
 from metrics.describe.data import MISSING, Categories, Measurements, Variable
@@ -44,6 +44,36 @@ class ReadColumn:
 
 def is_outcome(text: str) -> bool:
     return bool(_OUTCOME.fullmatch(text))
+
+
+def with_units_in_headings(table: Table) -> Table:
+    """Instruments and laboratory sheets put a row of units under the headings."""
+    numeric = [column for column in table.columns if column.is_numeric]
+    units = {column: column.text(0).strip("()[] ") for column in table.columns}
+    given = [units[column] for column in numeric if not is_skip(units[column])]
+    is_bare = all(
+        is_skip(units[column]) or column.text(0)[:1] in "([" for column in table.columns if column not in numeric
+    )
+    if len(table) < 3 or not given or not is_bare or not all(_WITH_UNIT.fullmatch(f"1 {unit}") for unit in given):
+        return table
+    if len(table.columns) == 1 and table.columns[0].text(0)[:1] not in "([":
+        return table
+
+    def below(column: Column) -> Column:
+        unit, rows = units[column], column.row_numbers
+        name = (
+            column.name
+            if is_skip(unit) or column not in numeric or column.name.endswith(")")
+            else f"{column.name} ({unit})"
+        )
+        return replace(
+            column,
+            name=name,
+            values=column.values.slice(1),
+            row_numbers=rows + 1 if isinstance(rows, int) else rows[1:],
+        )
+
+    return replace(table, columns=list(map(below, table.columns)))
 
 
 def read_column(column: Column, decimal: str = "") -> ReadColumn:

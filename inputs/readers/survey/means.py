@@ -111,7 +111,9 @@ def read_means(table: StatementTable, stated: Stated) -> tuple[Survey, list[Noti
     sizes: dict[str, set[int | None]] = {}
     for line, column, mean in cells:
         group, item = place_of[line]
-        parts = [row_groups[group]] * (len(row_groups) > 1) + [title_of[column]] * (len(columns) > 1)
+        parts = [row_groups[group]] if row_groups[1:] else []
+        if columns[1:]:
+            parts.append(title_of[column])
         by_group.setdefault(name := " / ".join(parts), {})[item] = mean, _sd(table, line.row, column)
         sizes.setdefault(name, set()).add(_size(table, line.row, column))
     rows = [[found.get(item, (None, None)) for item in range(len(items))] for found in by_group.values()]

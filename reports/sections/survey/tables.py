@@ -105,10 +105,10 @@ def _rank_column(analysis: SurveyAnalysis, rated: Sequence[Rated]) -> _Column:
 
 
 def _rank_note(analysis: SurveyAnalysis, rated: Sequence[Rated]) -> str:
-    low = "The lowest mean ranks first. " * analysis.scoring.low_is_good
-    return (
-        low + "Equal means share the average of their ranks." * (len(set(analysis.ranks(rated))) < len(rated))
-    ).strip()
+    sentences = ["The lowest mean ranks first."] if analysis.scoring.low_is_good else []
+    if len(set(analysis.ranks(rated))) < len(rated):
+        sentences.append("Equal means share the average of their ranks.")
+    return " ".join(sentences)
 
 
 def statements_table(draft: Draft, analysis: SurveyAnalysis, criterion: Criterion, key: str) -> None:
@@ -264,5 +264,10 @@ def working_table(draft: Draft, means: Sequence[Result]) -> None:
     note = ["For an item, each point of the scale is multiplied by the number of respondents who chose it."]
     are_counted = any(mean.name == "Weighted mean" for mean in means)
     draft.table(
-        "working", "Calculation of Each Mean", ["Mean of", "Calculation", "Result"], rows, note * are_counted, [1]
+        "working",
+        "Calculation of Each Mean",
+        ["Mean of", "Calculation", "Result"],
+        rows,
+        note if are_counted else [],
+        [1],
     )

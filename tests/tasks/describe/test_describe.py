@@ -98,7 +98,7 @@ def test_what_is_kept_gives_the_same_results(api, parameters):
 
 
 def test_nothing_personal_is_shown_written_or_kept(client, api):
-    text = "Prepared by Quillon\n" + as_csv(**PRIVATE, Seconds=[1.5, 2, 3, 4, 2, 1])
+    text = "Prepared by Quillon\n" + as_csv(**PRIVATE, Seconds=[1.5, 2, 3, 4, 2, 1]) + "\n\nNoted by Ysolde"
     report = report_of("describe", text=text)
     assert [each.name for each in report.reading.data.variables] == ["Seconds"]
     kept = TASK.keep(report.reading, [], Parameters())
@@ -128,6 +128,8 @@ def test_a_column_that_mixes_numbers_and_words_is_named_and_the_rest_goes_on(api
     [
         TRIALS.replace(",", ";").replace(".", ","),
         TRIALS.replace(",", "\t"),
+        TRIALS.replace(" (s),Remarks", ",Remarks\n,,s,"),
+        re.sub(r"(?m)^(\d),", r"\1.0,", TRIALS),
         f"Table 4. Trials\n\n{TRIALS}\n,,,\nAverage,,1.75,",
         TRIALS.replace("Phone,2.5,Passed", " phone ,2.5,PASSED"),
     ],

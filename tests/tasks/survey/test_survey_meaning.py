@@ -72,6 +72,25 @@ def test_a_form_with_predictions_is_also_found_as_a_survey():
     assert (len(evidence.reading.data.items), evidence.reading.data.background) == (3, ())
 
 
+@pytest.mark.parametrize("task", ["survey", "describe"])
+def test_what_is_kept_of_each_example_gives_its_results(api, task):
+    for preset in TASKS[task].presets:
+        kept = TASKS[task].keep(report_of(task, preset=preset.key).reading, [], Parameters(preset.parameters))
+        assert (
+            api(task, **{**preset.parameters, **kept.parameters})["results"] == api(task, preset=preset.key)["results"]
+        )
+
+
+def test_a_data_set_of_topics_is_no_survey():
+    assert not list(
+        TASKS["survey"].find(
+            read_paste(
+                as_csv(**dict.fromkeys(["Ease of process", "Speed of service", "Quality of help"], (0, 1, 0, 0)))
+            )
+        )
+    )
+
+
 def test_a_short_heading_that_asks_for_an_opinion_stays_a_rating(api):
     assert len(api("survey", text=as_csv(**RATINGS, **{"Satisfaction level": [4] * 6}))["items"]) == 4
 
@@ -212,6 +231,7 @@ def test_a_slip_in_a_tally_is_named_and_adds_no_respondents(api):
     reply = api("survey", text=text)
     assert reply["n"] == 30
     assert "adds up to 180, not 30" in json.dumps(reply["notices"])
+    assert api("survey", text=text.replace("7,15", "7,14").replace("10,10", "10,8"))["n"] == 30
     assert "uneven_totals" not in api("survey", text=TALLY).codes
 
 
