@@ -100,6 +100,8 @@ class Revised:
             yield replace(element, title=title, note=_one_paragraph(self._text(key + NOTE)))
 
     def _text(self, key: str) -> Phrase:
+        if not self._answers:
+            return self.live.ours[key].phrase
         revision = self._in_force.get(key, Revision())
         if revision.is_removed:
             return ()
@@ -111,6 +113,9 @@ class Revised:
         return with_answers(phrase, self._answers)
 
     def _without_removed(self, ours: OurText) -> Phrase:
+        if len(self.live.targets) == len(self.live.keys_of_refs):
+            return ours.phrase
+
         def is_gone(piece: object) -> bool:
             return isinstance(piece, Ref) and self.live.keys_of_refs.get((ours.section, piece)) not in self.live.targets
 

@@ -2,14 +2,18 @@
 
 import re
 from dataclasses import replace
+from io import BytesIO
 from random import Random
+from zipfile import ZipFile
 
+import docx
 import pytest
 from sklearn.metrics import accuracy_score, f1_score, recall_score
 
 from metrics.study.origin import Origin
 from metrics.words import as_plain
 from reports.document import Figure, Paragraph, Table, all_text, plain
+from reports.formats import latex_project, markdown, printable, word
 from reports.revising.origins import traced
 from reports.revising.revision import Live, Move, Revision
 from tasks.chapter.compose import compose, section_cache
@@ -164,6 +168,20 @@ def test_the_line_that_marks_made_up_data_cannot_be_revised():
     for each in revised(chapter).shown:
         chapter = revising(chapter, each.key, is_removed=True)
     assert "is illustrative" in text_of(chapter)
+
+
+def test_the_students_words_stay_text_in_every_format():
+    words = r"<b>x</b> \input{y} *z* & 5%"
+    chapter = plan(cnn(), depth="brief")
+    for key in ("cnn/text-opening", "cnn/heading-title", "cnn/table-counts", "cnn/table-counts/note"):
+        chapter = revising(chapter, key, [words, Live("symbol", "italic", words), Live("value", "gone", words)])
+    document = revised(chapter).document
+    assert "<b>x" not in printable.write(document).decode()
+    assert "*z*" not in markdown.write(document).decode().replace("\\*", "")
+    with ZipFile(BytesIO(latex_project.write(document))) as project:
+        assert not any(rb"\input{y}" in project.read(name) for name in project.namelist())
+    paragraphs = docx.Document(BytesIO(word.write(document))).paragraphs
+    assert sum(each.text.count(words) for each in paragraphs) == 12
 
 
 def test_equal_numbers_in_a_table_are_each_traced_to_their_own_result():
