@@ -23,7 +23,7 @@ _FILLER_WORDS = {
     "an achieved achieves obtained has had",
     "id": "hasil evaluasi laporan klasifikasi kinerja performa pada untuk dari dengan adalah akhir",
     "es": "resultado resultados evaluacion reporte informe clasificacion metricas modelo datos de del en el la",
-    "pt": "avaliacao relatorio classificacao dados do em no para",
+    "pt": "avaliacao relatorio classificacao dados do da dos em no na para cada",
 }
 _FILLERS = SCORE_WORDS.union(*(words.split() for words in _FILLER_WORDS.values()))
 # They make another metric of the one beside them, so they are no part of a model's name.

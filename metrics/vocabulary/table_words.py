@@ -85,7 +85,7 @@ _NAMING = word_set("name id no number num idx index type nama nombre nome ke de 
 
 MEAN, SD = "mean", "sd"
 STATISTIC_WORDS = {
-    **dict.fromkeys(("mean", "avg", "average", "m", "rata rata", "rerata", "media", "promedio"), MEAN),
+    **dict.fromkeys(("mean", "avg", "average", "m", "rata rata", "rerata", "media", "medio", "promedio"), MEAN),
     **dict.fromkeys(("std", "sd", "stdev", "stddev", "std dev", "st dev", "std deviation", "standard deviation"), SD),
     **dict.fromkeys(("simpangan baku", "standar deviasi", "desviacion estandar", "desvio padrao"), SD),
 }

@@ -12,8 +12,7 @@ from metrics.vocabulary.table_words import Role
 
 from ..core.parameters import Parameters
 from ..core.reading import ReadingLog
-from ..core.renaming import RENAME_CLASS, RENAME_MODEL
-from .options import CLASS_ORDER
+from ..core.renaming import RENAME_CLASS, RENAME_MODEL, class_order
 
 
 def arrange(table: ResultsTable, given: Parameters, reading_log: ReadingLog) -> ResultsTable:
@@ -32,8 +31,7 @@ def arrange(table: ResultsTable, given: Parameters, reading_log: ReadingLog) -> 
     if table.rows_are is Role.CLASS:
         new = _new_names({row.name for row in rows if row.kind == "part"}, given, RENAME_CLASS)
         rows = [replace(row, name=new.get(row.name, row.name)) for row in rows if new.get(row.name) != ""]
-        order = list(map(clean, given.values(CLASS_ORDER)))
-        rows.sort(key=lambda row: order.index(row.name) if row.name in order else len(order))
+        rows = [rows[place] for place in class_order([row.name for row in rows], given)]
     if not rows:
         field = RENAME_CLASS if table.rows_are is Role.CLASS else RENAME_MODEL
         raise InputError(field, "Every row was left out. Give at least one of them a name.")

@@ -179,6 +179,8 @@ def _doubt(table: ResultsTable, rows_are: Role) -> str:
     names = list(dict.fromkeys(row.name for row in table.rows))
     if not rows_are:
         return f"Nothing shows that its rows, such as {quoted(names[0])}, are models."
+    if table.is_breakdown and len({(row.group, row.labels, row.fold) for row in table.rows}) < len(table.rows):
+        return f"It has several rows for one {rows_are}, and nothing tells them apart."
     has_overall = any(row.kind == "average" for row in table.rows)
     if table.is_breakdown and rows_are not in (Role.CLASS, Role.DATA_SET, Role.SPLIT) and not has_overall:
         return f"It has a row for each {rows_are}, and no overall result."

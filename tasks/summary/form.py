@@ -11,7 +11,7 @@ from ..core.form import Submission, TaskForm, paired
 from ..core.parameters import Changes, Parameters
 from ..core.report import Report, TaskRun
 from .keeping import cells_of
-from .options import DIRECTIONS
+from .options import DIRECTIONS, FOLDS, REPEATS
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,8 @@ class SummaryView:
 
 
 class SummaryForm(TaskForm):
+    about_the_data = (FOLDS.name, REPEATS.name)
+
     def translate(self, submission: Submission) -> Submission:
         if "better" not in submission.parameters:
             return submission
@@ -54,6 +56,9 @@ class SummaryForm(TaskForm):
         if not isinstance(table, ResultsTable):
             return SummaryView([], [], [])
         given = attempt.request.parameters
+        # The analysis knows the better end of a search's score.
+        if attempt.report and isinstance(attempt.report.analysis, SummaryAnalysis):
+            table = attempt.report.analysis.table
         chosen = directions(table, given)
         open_columns = [each for each in table.columns if each.id in chosen or _lacks_direction(table, each)]
         ends = [(each.title, chosen.get(each.id, "")) for each in open_columns]

@@ -13,11 +13,16 @@ COLUMNS = {
     "fold": "Column of cross-validation folds",
 }
 FOLDS = options.whole_number(
-    "folds", "Folds in each run", "results", 2, MOST_FOLDS, 0, "Needed to test more than 10 scores of each model."
+    "folds",
+    "Folds in each run of cross-validation",
+    "chapter",
+    2,
+    MOST_FOLDS,
+    0,
+    "Needed to test more than 10 scores of each model.",
 )
-REPEATS = options.whole_number("repeats", "Runs of cross-validation", "results", 1, MOST_FOLDS, 0)
+REPEATS = options.whole_number("repeats", "Runs of cross-validation", "chapter", 1, MOST_FOLDS, 0)
 AS_TYPED = options.switch("as_typed", "Take tab-separated rows and columns as they stand", "reading")
-CLASS_ORDER = "class_order"
 HIGHER, LOWER = "higher", "lower"
 DIRECTIONS = {
     HIGHER: "A column in which higher is better; may be repeated",

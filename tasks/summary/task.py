@@ -25,7 +25,7 @@ from .arranging import arrange
 from .examples import PRESETS
 from .form import SummaryForm, directions
 from .keeping import keep
-from .options import AS_TYPED, CLASS_ORDER, COLUMNS, DIRECTIONS, FOLDS, HIGHER, REPEATS
+from .options import AS_TYPED, COLUMNS, DIRECTIONS, FOLDS, HIGHER, REPEATS
 from .overview import overview
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ SUMMARY = Task(
         settings.omit_option(),
     ),
     columns=COLUMNS,
-    parameters={**DIRECTIONS, **RENAMES, CLASS_ORDER: "A class, in the order wanted (repeat it)"},
+    parameters={**DIRECTIONS, **RENAMES},
     families=(PAIRED_FOLDS,),
     read=_read,
     other_read_options=(settings.METRICS.name,),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TypeAlias
 
 from inputs.blocks.cells import is_figure
 from inputs.files.structured import parse_structured
@@ -14,7 +15,7 @@ from metrics.vocabulary.headings import heading_named, is_metric, set_called
 from metrics.vocabulary.labels import Label, is_score, read_label
 from metrics.vocabulary.models import model_named, models_in
 from metrics.vocabulary.splits import Split
-from metrics.vocabulary.table_words import Role, counts_cases, is_difference, role_named
+from metrics.vocabulary.table_words import Role, counts_cases, is_difference, role_named, role_of_names
 
 from . import statements
 from .entries import Entry, Gathered, is_of_history
@@ -41,6 +42,8 @@ _VARIANT = re.compile(r"(?i)(?:before|after|with|without|sebelum|setelah|sesudah
 _RULED = re.compile(r"\s*+(?:[-=]{2}|#)")
 # A label has a few words besides its metric. With more, the line is a sentence.
 _LONGEST_NAME = 6
+
+_Pairs: TypeAlias = list[tuple[str, str]]
 
 
 @dataclass
@@ -190,7 +193,7 @@ class LineReader:
         """A title that is no model's name stands under the last one that was."""
         frame = re.sub(r"(.)\1+", r"\1", line.replace(name, "{title}"))
         split = self._outer.owner.split
-        if is_stated or models_in(name) or with_settings(name)[1]:
+        if is_stated or role_of_names([name]) is Role.MODEL or models_in(name) or with_settings(name)[1]:
             is_wordy = not is_stated and len(name.split()) > 4 and not with_settings(name)[1]
             model = model_named(name) if is_wordy else name
             self._outer.owner = replace(self._outer.owner, model=model)
@@ -281,39 +284,38 @@ class LineReader:
         self._add(entries)
         return bool(entries)
 
-    def _opening(
-        self, owner: Owner, pairs: list[tuple[str, str]], *, is_named: bool
-    ) -> tuple[Owner, str, list[tuple[str, str]]]:
+    def _opening(self, owner: Owner, pairs: _Pairs, *, is_named: bool) -> tuple[Owner, str, _Pairs]:
         """Whose a line is by its first words, as in "Fold: 2", "k = 3," or "SVM test accuracy", and its other pairs."""
         fold, settings = "", []
-        while (
-            len(pairs) > 1
-            and not read_label(pairs[0][0]).metric
-            and role_named(pairs[0][0]) in (Role.FOLD, Role.SETTING)
-        ):
+        while pairs[1:] and not read_label(pairs[0][0]).metric and role_named(pairs[0][0]) in (Role.FOLD, Role.SETTING):
             (key, value), *pairs = pairs
             if key.lower().endswith("fold"):
-                fold = value
-                owner = replace(owner, model=model_named(key) or owner.model)
+                fold, owner = value, replace(owner, model=model_named(key) or owner.model)
             else:
                 settings.append(f"{re.sub('(?i)^(?:for|with) ', '', key)} = {value}")
         if settings:
-            name = ", ".join(filter(None, (owner.model if is_named else "", *settings)))
-            owner, is_named = replace(owner, model=name, title=""), True
+            owner = replace(owner, model=", ".join([owner.model, *settings] if is_named else settings), title="")
         key, value = pairs[0]
         label = read_label(key)
-        owner = replace(owner, split=label.split if ":" in key or (label.split and len(pairs) > 1) else owner.split)
-        if not is_named and (label.metric or models_in(key) or not pairs[1:]) and self._names_model(key, label, value):
-            frame = key.replace(label.rest, " ")
-            if models_in(label.rest) or with_settings(label.rest)[1] or not label.metric:
-                owner = replace(owner, model=label.rest, title="", frame=frame, is_in_label=True)
-            else:
-                owner = replace(owner, model=self._outer.owner.model, title=label.rest, frame=frame, is_in_label=True)
-            pairs = [(frame if label.rest in key else label.metric, value), *pairs[1:]]
-            if not (self._run.is_used and self._run.line):
-                # The lines below it are the same model's.
-                self._run.owner = replace(owner, split=self._run.owner.split, frame=f"below {frame}", is_in_label=False)
-        return replace(owner, split=owner.split or self._run.owner.split), label.fold or fold, pairs
+        if label.split and (":" in key or pairs[1:]):
+            # As in "Val loss: 0.4 acc: 0.9".
+            owner = replace(owner, split=label.split)
+        may_name = not is_named and not settings and (label.metric or models_in(key) or not pairs[1:])
+        if may_name and self._names_model(key, label, value):
+            without_name = key.replace(label.rest, " ") if label.rest in key else label.metric
+            owner = self._named_in_label(owner, label, without_name)
+            pairs = [(without_name, value), *pairs[1:]]
+        return owner, label.fold or fold, pairs
+
+    def _named_in_label(self, owner: Owner, label: Label, frame: str) -> Owner:
+        """Unless a title has named their model, the lines below it are the same model's."""
+        if models_in(label.rest) or with_settings(label.rest)[1] or not label.metric:
+            owner = replace(owner, model=label.rest, title="")
+        else:
+            owner = replace(owner, model=self._outer.owner.model, title=label.rest)
+        if not (self._run.is_used and self._run.line):
+            self._run.owner = replace(owner, split=self._run.owner.split, frame=f"below {frame}")
+        return replace(owner, frame=frame, is_in_label=True)
 
     def _names_model(self, key: str, label: Label, value: str) -> bool:
         """Whether the other words of a label may be a model's name, as in "SVM: 0.91", and not a metric's."""

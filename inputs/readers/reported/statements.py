@@ -24,9 +24,11 @@ _PAIR = re.compile(
     rf"(?:(?P<value>{_VALUE})(?![\w/]|[.:-]\d)|\[(?P<list>[-+\d\s.,ena]++)\])"
 )
 _DAMAGED = re.compile(r"([^:=]{1,60})[:=]\s*(\S{1,30})")
-_MODEL_IS = r"(?i:\b(?:model|modelo|classifier|algorithm|algoritma|regressor|method|metode)(?:[ _]name)?)\s*[:=]\s*"
+_MODEL_IS = (
+    r"(?i:\b(?:model|modelo|classifier|algorithm|algoritma|regressor|method|metode)(?:[ _]name| terbaik)?)\s*[:=]\s*"
+)
 _NAMED_MODEL = re.compile(rf"{_MODEL_IS}([^,|;:=]+?)\s*(?:[,|;]|\s-\s|\s\s)")
-_MODEL_LINE = re.compile(rf"{_MODEL_IS}(.{{1,200}})")
+_MODEL_LINE = re.compile(rf"(?i:(?:best|final|selected|mejor|melhor) )?{_MODEL_IS}(.{{1,200}})")
 # Settings in a name, as in "KNN (k=5)" and "k = 3:".
 _SETTING = re.compile(r"\([^()]*=[^()]*\)|= ?[\d.]+(?=\s*:)")
 _ARRAY = re.compile(r"array\((\[[^\]]*\])[^()]*\)")
@@ -189,4 +191,4 @@ def _after_last_figure(line: str) -> Label:
 
 def _bare(line: str) -> str:
     """Without the rules, bullets and emoji around it."""
-    return re.sub(r"^[^\w(\[]+", "", line.replace("**", "")).rstrip(" \t=-*#_~:.─━═>")
+    return re.sub(r"^[^\w(\[]+", "", line.replace("**", "")).rstrip(" \t=-*#_~:：.─━═>")

@@ -139,6 +139,7 @@ SOURCES = {
         "Training Results\nAccuracy (Validation)  96.7%\nPrediction speed  ~2100 obs/sec",
         {(None, None, "validation", "accuracy"): 0.967},
     ),
+    "Portuguese": ("MELHOR MODELO: SVM\nF1-score médio: 0.9", {("SVM", None, "", "f1"): 0.9}),
     "Orange": (
         "Model\tCA\tF1\nTree\t0.84\t0.83",
         {("Tree", None, "", "accuracy"): 0.84, ("Tree", None, "", "f1"): 0.83},
@@ -211,6 +212,7 @@ def test_only_a_plain_table_is_left_to_the_chapters_comparison(name, has_detail)
     [
         ("Pest,Accuracy\nAphid,0.91\nMite,0.95", "table.csv", "Nothing shows"),
         ("RMSE depth: 0.5\nRMSE size: 0.4\nMAE depth: 0.3\nMAE size: 0.2", "metrics.txt", "Nothing shows"),
+        ("Dataset,F1\nRice,0.9\nRice,0.8\nCorn,0.7", "table.csv", "nothing tells them apart"),
         ("date,mape\n2022-01-31,12.5\n2022-02-28,9.5", "table.csv", "each period"),
         ("|Model|F1|\n|-|-|\n|SVM|0.9|\n|KNN|0.8|", "README.md", "written for readers"),
     ],
