@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
+from ..result import Result
 from ..results import Results
 from ..vocabulary.splits import Split
+
+# What classes are called where the data gave them no names.
+_STAND_IN = re.compile(r"(?i)(?:class[ _]?)?(?:-?[\d.]+|[a-z])|positive|negative|true|false")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +42,20 @@ class ModelEvaluation:
     # Set only for a part of a data set that a section describes. The whole has `Split.UNKNOWN`.
     part: Split | None = None
 
-    @property
+    @cached_property
+    def overall(self) -> dict[str, Result]:
+        """By id, without those of a class or a fold."""
+        return {result.id: result for result in self.results.within(self.results.scope)}
+
+    @cached_property
+    def is_computed(self) -> bool:
+        return any(not result.is_reported for result in self.overall.values())
+
+    @cached_property
+    def has_class_names(self) -> bool:
+        return any(not _STAND_IN.fullmatch(label) for label in self.class_sizes)
+
+    @cached_property
     def sizes_by_name(self) -> dict[str, int]:
         """Without empty classes, which one model may predict and another not."""
         return {label.casefold(): size for label, size in self.class_sizes.items() if size}
@@ -48,6 +67,8 @@ class ModelEvaluation:
             return False
         if own.keys() == others.keys():
             return own != others
+        if self.has_class_names and other.has_class_names and not _initials(own) & _initials(others):
+            return True
         return sorted(own.values()) != sorted(others.values())
 
     def has_positive_of(self, other: ModelEvaluation) -> bool:
@@ -57,5 +78,7 @@ class ModelEvaluation:
             return self.positive.casefold() == other.positive.casefold()
         return self.class_sizes.get(self.positive) == other.class_sizes.get(other.positive)
 
-    def fits_cases_of(self, other: ModelEvaluation) -> bool:
-        return self.n == other.n and not self.classes_differ_from(other)
+
+def _initials(labels: Iterable[str]) -> set[str]:
+    """Enough of each name to know it again when it is spelled another way."""
+    return {label[:3] for label in labels}

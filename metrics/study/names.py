@@ -18,7 +18,7 @@ _VERSION = re.compile(r"[vb]?\d[\dvbnsmlx]*(?:small|large|tiny|base|mobile|nano|
 @lru_cache(maxsize=4096)
 def _model_words(name: str) -> tuple[str, ...]:
     """With each family as one word in its usual spelling."""
-    rest, families = as_plain(name), []
+    rest, families = as_plain(name), list[str]()
     for mention in reversed(mentions_in(rest)):
         families.insert(0, "".join(_WORD.findall(mention.name.lower())))
         rest = f"{rest[: mention.start]} {rest[mention.end :]}"

@@ -48,7 +48,7 @@ SPLIT_WORDS = {
         "pt": ("validacao",),
     },
     Split.TRAINING: {
-        "en": ("training", "train"),
+        "en": ("training", "train", "resubstitution"),
         "id": ("pelatihan", "latih"),
         "es": ("entrenamiento",),
         "pt": ("treinamento", "treino"),

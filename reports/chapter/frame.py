@@ -2,45 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from metrics.comparison.analysis import Comparison
 from metrics.comparison.contest import Contest
-from metrics.result import Result
-from metrics.words import amount, capitalised, isolated, listed, named, quoted
+from metrics.words import amount, isolated, listed, named, quoted
 
-from ..draft import Draft
 from ..section import Prose
-from ..sections.compare.paired import winners_verdicts
-from ..sections.contest import at_what_cost, figure_of, in_series, who_leads
+from ..sections.contest import who_leads
 from ..settings import Settings
-from ..text.prose import Piece, flat, joined, metric_name, prompt
+from ..text.prose import Piece, flat, joined, prompt
 
 MOST_NAMED = 8
 
 
 class Conclusion(NamedTuple):
-    """Those on one `subject`, such as the survey, share a paragraph."""
+    """Those on one `subject`, such as the survey, share a paragraph. `key` is that of its first section."""
 
     objective: str
     sentences: Piece
     subject: int = 0
+    key: str = ""
 
 
-def opening(models: Sequence[str], data: Sequence[str], contents: Sequence[str], objectives: int) -> list[Prose]:
-    """`contents` name the chapter's parts in order, as in "the evaluation method"."""
+def opening(
+    models: Sequence[str], unnamed: Sequence[str], data: Sequence[str], contents: Sequence[str], objectives: int
+) -> list[Prose]:
+    """`contents` name the chapter's parts in order, as in "the evaluation method". `unnamed` are among `models`."""
     sentences: list[Piece] = ["This chapter presents the results of the study."]
     if models:
         where = f" on {listed(data, MOST_NAMED)}" if data else ""
         sentences.append(f"It reports on {amount(len(models), 'model')} ({named(models, MOST_NAMED)}){where}.")
+        if unnamed:
+            whose = "the model that is" if len(unnamed) == 1 else "the models that are"
+            sentences.append(prompt(f"Name {whose} called {named(unnamed)} here.", key="unnamed-models"))
     elif data:
         sentences.append(f"It reports on {listed(data, MOST_NAMED)}.")
     if contents[1:]:
         by_objective = " for each objective" if objectives > 1 else ""
         *earlier, last = contents
         sentences.append(f"It gives {listed(earlier, len(earlier))}, and closes with {last}{by_objective}.")
-    return [Prose(flat(joined(sentences)))]
+    return [Prose(flat(joined(sentences)), key="opening")]
 
 
 def summary(conclusions: Sequence[Conclusion]) -> list[Prose]:
@@ -49,40 +52,24 @@ def summary(conclusions: Sequence[Conclusion]) -> list[Prose]:
     for each in conclusions:
         by_objective.setdefault(" ".join(each.objective.casefold().rstrip(". ").split()), []).append(each)
     others = by_objective.pop("", [])
-    paragraphs: list[Piece] = []
+    paragraphs: list[Prose] = []
     for found in by_objective.values():
-        objective = isolated(found[0].objective.rstrip(". "))
-        verdict = prompt(f"State whether the objective {quoted(found[0].objective.rstrip('. '), 200)} was met.")
+        objective, key = found[0].objective.rstrip(". "), f"objective-{found[0].key}"
+        verdict = prompt(f"State whether the objective {quoted(objective, 200)} was met.", key=key)
         said = dict.fromkeys(flat(each.sentences) for each in found)
         stop = "" if objective.endswith("?") else "."
         which = "Another" if paragraphs else "One" if len(by_objective) > 1 else "The"
-        paragraphs.append(joined([f"{which} objective was “{objective}{stop}”", *said, verdict]))
+        stated = f"{which} objective was “{isolated(objective)}{stop}”"
+        paragraphs.append(Prose(flat(joined([stated, *said, verdict])), key=key))
     by_subject: dict[int, list[Piece]] = {}
     for each in others:
         if (phrase := flat(each.sentences)) and phrase not in by_subject.setdefault(each.subject, []):
             by_subject[each.subject].append(phrase)
-    rest = list(by_subject.values())
-    if rest and not by_objective:
-        rest[-1].append(prompt("State what these findings mean for your research questions."))
-    paragraphs += map(joined, rest)
-    return [Prose(flat(each)) for each in paragraphs]
+    if by_subject and not by_objective:
+        meaning = prompt("State what these findings mean for your research questions.", key="meaning")
+        by_subject[list(by_subject)[-1]].append(meaning)
+    return paragraphs + [Prose(flat(joined(said)), key=f"findings-{subject:d}") for subject, said in by_subject.items()]
 
 
-def of_contest(contest: Contest, settings: Settings, paired: Comparison | None = None) -> Iterator[Piece]:
-    draft = Draft(settings)
-    count = amount(len(contest.rows), "model")
-    opening = capitalised(count) if len(contest.rows) < 10 else f"In all, {count}"
-    verdicts = winners_verdicts(draft, paired) if paired else ()
-    compared = f"{opening} were compared{draft.on_data()}."
-    yield from joined([compared, *who_leads(contest), *at_what_cost(contest), *verdicts])
-
-
-def of_results(results: Sequence[Result], settings: Settings, title: str) -> Piece:
-    """As in "For the CNN model on the Farm test set, the accuracy was 86.0%.". A nameless model goes by `title`."""
-    draft = Draft(settings)
-    whose = f"For {draft.subject()}{draft.on_data()}" if settings.model else f"In the section “{isolated(title)}”"
-    clauses = [
-        (metric_name(each.with_article), f" was {'undefined' if each.exact is None else figure_of(each)}")
-        for each in results
-    ]
-    return f"{whose}, ", in_series(clauses), "."
+def of_contest(contest: Contest, settings: Settings, paired: Comparison) -> Piece:
+    return joined(who_leads(contest))

@@ -1,8 +1,9 @@
-"""The methods of a whole chapter: each sentence once, and with the sections that it holds for."""
+"""The methods of a whole chapter: each sentence once. It names its sections only beside another way to do the same."""
 
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from metrics.words import isolated, listed
@@ -29,10 +30,25 @@ def method_paragraphs(topics: Sequence[PlacedSection], numbers: Mapping[int, str
     for sentence, indices in users.items():
         shared.setdefault(() if everyone and everyone <= {*indices} else tuple(indices), []).append(sentence)
     general = shared.pop((), [])
-    groups = [_limited_to(_where(group, topics, numbers), sentences) for group, sentences in shared.items()]
+    openings = Counter(opening for sentences in shared.values() for opening in set(map(_opening, sentences)))
+    paragraphs = {
+        f"methods-{topics[group[0]].key or topics[group[0]].entry}-{len(group)}": (
+            _limited_to(_where(group, topics, numbers), sentences)
+            if any(openings[_opening(each)] > 1 for each in sentences)
+            else sentences
+        )
+        for group, sentences in shared.items()
+    }
     is_first = bool(general) and general[0] == next(iter(users))
-    for sentences in filter(None, [general, *groups] if is_first else [*groups, general]):
-        yield Prose(flat(joined(sentences)))
+    paragraphs = {"methods": general} | paragraphs if is_first else paragraphs | {"methods": general}
+    for key, sentences in paragraphs.items():
+        if sentences:
+            yield Prose(flat(joined(sentences)), key=key)
+
+
+def _opening(sentence: Phrase) -> tuple[str, ...]:
+    """Sentences that open alike describe one step."""
+    return tuple(sentence[0].split()[:3]) if isinstance(sentence[0], str) else ()
 
 
 def _limited_to(where: str, sentences: Sequence[Phrase]) -> list[Phrase]:

@@ -16,6 +16,8 @@ from ..text.prose import Piece, Ref, joined, metric_name, unbroken, value_of
 
 MOST_NAMED = 4
 MOST_CHARTED_METRICS = 6
+# As a share of the tallest bar.
+LEAST_VISIBLE_GAP = 0.05
 
 
 def model_name(name: str | None) -> str:
@@ -64,14 +66,14 @@ def compare_side_by_side(
     """Who leads at what cost, then the `remarks`, the table and, beyond brief, the chart."""
     standing = (Ref(key), " sets the models side by side."), *who_leads(contest), *at_what_cost(contest)
     if draft.depth == "brief":
-        draft.say(*standing, *remarks)
+        draft.say(*standing, *remarks, key="standing")
     else:
-        draft.say(*standing)
-        draft.say(*remarks)
+        draft.say(*standing, key="standing")
+        draft.say(*remarks, key="remarks")
     rows = [(isolated(name), row) for name, row in contest.rows.items()]
     side_by_side(draft, key, draft.titled(title), "Model", rows, note, with_intervals=True, bold_best=True)
-    if with_chart and draft.depth != "brief" and draft.includes("figures") and contest.order:
-        _bar_chart(draft, contest, f"{key}-bars", title)
+    if with_chart:
+        bar_chart(draft, contest, f"{key}-bars", title)
 
 
 def who_leads(contest: Contest) -> Iterator[Piece]:
@@ -85,7 +87,7 @@ def who_leads(contest: Contest) -> Iterator[Piece]:
     behind = [name for name in order if name not in leaders]
     named = [leaders[0], *behind[:1], *behind[1:][-1:]]
     best, *others = map(figure_of, told_apart(*(contest.leading[name] for name in named)))
-    best_end, worst_end = ("lowest", "highest") if _lower_is_better(first) else ("highest", "lowest")
+    best_end, worst_end = ("lowest", "highest") if lower_is_better(first) else ("highest", "lowest")
     if len(leaders) == len(contest.rows):
         yield f"{capitalised(all_models(len(leaders)))} had the same ", what, f", {best}."
     else:
@@ -98,7 +100,7 @@ def who_leads(contest: Contest) -> Iterator[Piece]:
         yield f"For {model_list(unranked)} it was undefined."
 
 
-def _lower_is_better(result: Result) -> bool:
+def lower_is_better(result: Result) -> bool:
     return result.metric.scale.higher_is_better is False
 
 
@@ -156,11 +158,21 @@ def _axis_of(result: Result) -> tuple[bool | None, bool, str]:
     )
 
 
-def _bar_chart(draft: Draft, contest: Contest, key: str, title: str) -> None:
+def _differ_to_the_eye(results: Iterable[Result]) -> bool:
+    values = [abs(float(each.number)) for each in results if each.exact is not None]
+    return bool(values) and max(values) - min(values) > LEAST_VISIBLE_GAP * max(values)
+
+
+def bar_chart(draft: Draft, contest: Contest, key: str, title: str) -> None:
+    """Nothing at the brief depth, nor where the bars would all look alike."""
+    if draft.depth == "brief" or not draft.includes("figures") or not contest.order:
+        return
     leading = contest.leading[contest.winner]
     alike = [each for each in contest.rows[contest.winner] if _axis_of(each) == _axis_of(leading)]
     drawn = alike[:MOST_CHARTED_METRICS]
     columns = [contest.column(each.id) for each in drawn]
+    if draft.depth != "full" and not any(_differ_to_the_eye(column.values()) for column in columns):
+        return
     series = tuple((name, tuple(bar_of(column[name]) for column in columns)) for name in contest.rows)
     unit = leading.conventions.unit if leading.metric.has_unit else ""
     plot = Bars(
@@ -168,7 +180,7 @@ def _bar_chart(draft: Draft, contest: Contest, key: str, title: str) -> None:
         series,
         "Metric",
         f"Value ({isolated(unit)})" if unit else "Value",
-        1.0 if leading.metric.scale.high == 1 and not _lower_is_better(leading) else None,
+        1.0 if leading.metric.scale.high == 1 and not lower_is_better(leading) else None,
     )
     what: Piece = "these results"
     if len(drawn) < len(contest.ids):
@@ -181,7 +193,7 @@ def _bar_chart(draft: Draft, contest: Contest, key: str, title: str) -> None:
         plot,
         f"Bar chart of each model’s {listed(each.phrase for each in drawn)}.",
         [
-            f"{'Lower' if _lower_is_better(leading) else 'Higher'} values are better.",
+            f"{'Lower' if lower_is_better(leading) else 'Higher'} values are better.",
             "An undefined value has no bar." if is_gapped else "",
         ],
     )

@@ -10,6 +10,7 @@ from ..core.report_json import as_json, notice_json, question_json
 from ..core.settings import for_json
 from ..core.task import Json
 from ..registry import TASKS
+from ..study.as_json import study_json
 from .compose import Chapter, compose
 from .outcome import SectionCache, SectionRun
 from .plan import Plan
@@ -21,6 +22,7 @@ def chapter_json(plan: Plan, memory: SectionCache | None = None) -> Json:
     return {
         "task": "chapter",
         "sections": list(map(_section_json, chapter.outcomes)),
+        "study": study_json(chapter.study),
         "notices": list(map(notice_json, chapter.notices)),
     }
 

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 
 from metrics.errors import IncompleteError, InputError
 from metrics.notice import Notice
-from metrics.words import capitalised
+from metrics.study.study import Study
+from metrics.vocabulary.splits import Split
+from metrics.words import capitalised, quoted
 from reports.chapter import frame
+from reports.chapter.comparison import comparison_section
 from reports.chapter.layout import lay_out
 from reports.chapter.prompts import prompts_left
-from reports.chapter.side_by_side import comparison_title, side_by_side_section
 from reports.chapter.topic import PlacedSection
 from reports.document import Document
 from reports.document_format import DocumentFormat
@@ -28,14 +29,15 @@ from ..core.parameters import Parameters
 from ..core.pipeline import usable
 from ..registry import TASKS
 from ..revising.work import work_on
-from . import checks
+from ..study import checks
+from ..study.described import against_data_sets
+from .comparisons import Compared, absorbed_sections, comparisons, settings_on
 from .conclusions import conclusions
-from .models import Model, distinct_names, is_restated, models_of, rivals_among
 from .options import CHAPTER_OPTIONS, METRICS, UNLESS_SAID, WORKING
-from .outcome import SectionCache, SectionRun, outcome_of, section_cache
-from .pairing import Compared, paired
+from .outcome import SectionCache, SectionRun, section_cache
 from .plan import Plan
 from .questions import chapter_questions
+from .studying import studied
 
 __all__ = ["Chapter", "SectionCache", "compose", "section_cache"]
 
@@ -48,7 +50,7 @@ class Chapter:
     settings: Parameters
     problems: Sequence[InputError]
     outcomes: Sequence[SectionRun]
-    models: Sequence[Model]
+    study: Study
     compared: Sequence[Compared]
 
     def strictly(self) -> Chapter:
@@ -69,14 +71,36 @@ class Chapter:
 
     @cached_property
     def notices(self) -> list[Notice]:
-        assumed = (checks.assumptions(each.rivals, each.tested) for each in self.compared)
-        unused = checks.unused_metrics(self.settings.get(METRICS), self.outcomes)
-        found = [*checks.contradictions(self.models), *unused, *chain.from_iterable(assumed)]
+        sections = [outcome.name for outcome in self.outcomes]
+        found = [*against_data_sets([claim for each in self.outcomes for claim in each.claims], sections)]
+        found += [
+            *checks.contradictions(self.study, sections),
+            *checks.unknown_roles(self.study),
+            *self._unknown_metrics(),
+        ]
+        for each in self.compared:
+            if len({result.section for result in each.results.results}) > 1:
+                found += checks.assumptions(
+                    each.results, each.tested, with_tests=each.settings.conventions.with_intervals
+                )
         return checks.distinct([*self.plan.notices, *found, *self.revised.notices])
+
+    def _unknown_metrics(self) -> Iterator[Notice]:
+        known = {each for outcome in self.outcomes if outcome.report for each in outcome.report.analysis.reportable}
+        known |= {each for result in self.study.results for each in result.values}
+        for metric_id in self.settings.get(METRICS):
+            if known and metric_id not in known:
+                message = f"No section has a metric called {quoted(metric_id)}. Check it under “Metrics to report”."
+                yield Notice("unknown_metric", message)
+
+    @cached_property
+    def absorbed(self) -> set[int]:
+        """The sections whose results stand in a comparison, and that have nothing else to say."""
+        return absorbed_sections(self.study, self.compared, self.outcomes)
 
     @cached_property
     def _conclusions(self) -> list[frame.Conclusion]:
-        return list(conclusions(self.outcomes, self.models, self.compared))
+        return list(conclusions(self.outcomes, self.study, self.compared))
 
     @cached_property
     def revised(self) -> Revised:
@@ -101,41 +125,44 @@ class Chapter:
 
     @cached_property
     def questions(self) -> list[Question]:
-        return most_pressing_first(chapter_questions(self.outcomes, self.compared, self._conclusions))
+        return most_pressing_first(chapter_questions(self.outcomes, self.absorbed, self.compared, self._conclusions))
 
     @cached_property
     def question_sheet(self) -> Document:
         return question_sheet(self.questions, self.format)
 
     def _topics(self) -> Iterator[PlacedSection]:
-        """A comparison follows the last of its models."""
-        tabled = {index: number for number, each in enumerate(self.compared) for index in each.rivals.entries}
-        leading = {index for each in self.compared for index in each.rivals.leading_entries}
+        """A comparison goes before the first of its models."""
+        written = [each for each in self.compared if not each.is_told]
+        tabled = {index: number for number, each in enumerate(written) for index in each.results.sections}
+        in_focus = {each.focus.section for each in written if each.focus.evaluation.is_computed}
+        appended = {index for each in written for index in each.appended_sections} - in_focus
         for outcome in self.outcomes:
-            place = outcome.index, outcome.entry.answers
-            if report := outcome.report:
-                is_abridged = outcome.is_restatement or outcome.index in tabled.keys() - leading
-                section = report.abridged_section if is_abridged else report.section
-                is_full = report.settings.depth == "full"
+            for each in written:
+                if outcome.index == min(each.results.sections):
+                    across = self.study if each is written[0] else None
+                    section = comparison_section(each.results, each.paired, each.settings, across)
+                    yield PlacedSection(each.title, section, key=each.key)
+            if (report := outcome.report) and outcome.index not in self.absorbed:
+                is_abridged = outcome.index in tabled.keys() - in_focus
                 yield PlacedSection(
-                    outcome.title, section, *place, keeps_subheadings=is_full, cases=tabled.get(outcome.index)
+                    outcome.title,
+                    report.abridged_section if is_abridged else report.section,
+                    outcome.index,
+                    keeps_subheadings=report.settings.depth == "full",
+                    cases=tabled.get(outcome.index),
+                    is_appended=outcome.index in appended,
                 )
             elif own := outcome.own:
                 is_text = not any(isinstance(block, Numbered) for block in own.blocks)
-                yield PlacedSection(outcome.title, own, *place, has_heading=is_text)
-            for each in self.compared:
-                rivals = each.rivals
-                if outcome.index == max(rivals.entries):
-                    cases = rivals.models[0].evaluated
-                    yield PlacedSection(
-                        each.title, side_by_side_section(rivals.contest, cases, each.paired, rivals.settings)
-                    )
+                yield PlacedSection(outcome.title, own, outcome.index, has_heading=is_text)
 
     def _opening(self, topics: Sequence[PlacedSection], *, has_summary: bool) -> list[Prose]:
-        evaluated = [model for model in self.models if model.evaluated.kind]
-        names = distinct_names(evaluated)
+        study = self.study
         stages = {TASKS[each.entry.task].stage for each in self.outcomes if each.report}
-        data = {model.data_key: Draft(model.settings).sample() for model in evaluated}
+        sets = [settings_on(each, self.outcomes) for each in study.by_weight if each.split is not Split.TRAINING]
+        data = dict.fromkeys(Draft(each).sample() for each in sets)
+        unnamed = dict.fromkeys(result.label for result in study.results if not result.model)
         contents = {
             "the evaluation method": any(topic.section.methods for topic in topics),
             "a description of the data": Stage.DATA_SET in stages,
@@ -146,26 +173,12 @@ class Chapter:
             "a summary of the findings": has_summary,
         }
         return frame.opening(
-            [] if "" in names else names,
-            [] if "" in data else list(data.values()),
+            [*filter(None, study.models), *unnamed] if any(study.models) or len(unnamed) > 1 else [],
+            list(unnamed),
+            list(data) if all(each.split or each.data_name for each in sets) else [],
             [name for name, is_there in contents.items() if is_there] if has_summary else [],
             len({each.objective for each in self._conclusions if each.objective}),
         )
-
-
-def _with_restatements_marked(outcomes: Sequence[SectionRun]) -> Iterator[SectionRun]:
-    models = models_of(outcomes)
-    groups = rivals_among(models)
-    # A results table's usual heading is much like that of the chapter's own comparison.
-    taken = {comparison_title(rivals.settings).replace(" the ", " ", 1) for rivals in groups}
-    for outcome in outcomes:
-        own = [model for model in models if model.outcome is outcome]
-        is_restatement = any(is_restated(own, rivals) for rivals in groups)
-        if is_restatement or outcome.title in taken:
-            title = outcome.entry.title or "Further Results of the Models"
-            yield replace(outcome, title=title, is_restatement=is_restatement)
-        else:
-            yield outcome
 
 
 def compose(plan: Plan, memory: SectionCache | None = None) -> Chapter:
@@ -173,8 +186,7 @@ def compose(plan: Plan, memory: SectionCache | None = None) -> Chapter:
     memory = section_cache() if memory is None else memory
     defaults = {name: values for name, values in UNLESS_SAID.items() if not plan.settings.values(name)}
     settings, problems = usable(CHAPTER_OPTIONS, plan.settings.changed(defaults))
-    outcomes = [outcome_of(index, entry, settings, memory) for index, entry in enumerate(plan.entries)]
-    outcomes = list(_with_restatements_marked(outcomes))
-    models = models_of(outcomes)
-    compared = [Compared(rivals, paired(rivals, memory)) for rivals in rivals_among(models)]
-    return Chapter(plan, settings, problems, outcomes, models, compared)
+    outcomes, study, refused = studied(plan.entries, settings, memory)
+    return Chapter(
+        plan, settings, [*problems, *refused], outcomes, study, comparisons(study, outcomes, settings, memory)
+    )

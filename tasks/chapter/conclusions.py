@@ -1,60 +1,81 @@
-"""What each section adds to the chapter's summary."""
+"""What the study and each other section add to the chapter's summary."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from reports.chapter.frame import Conclusion, of_contest, of_results
-from reports.text.prose import Piece, flat, joined
+from metrics.study.study import ResultSet, Study
+from metrics.vocabulary.splits import Split
+from reports.chapter.frame import Conclusion
+from reports.chapter.verdict import lone_result, standing_elsewhere, verdict
+from reports.text.prose import Piece, flat
 
 from ..core.evidence import Stage
 from ..registry import TASKS
-from .models import Model, Rivals
+from .comparisons import Compared, settings_on
 from .outcome import SectionRun
-from .pairing import Compared
 
-MOST_RESULTS = 2
+# Beyond these, a summary would only read the tables aloud.
+MOST_FURTHER_SETS = 4
 
 
-def conclusions(
-    outcomes: Sequence[SectionRun], models: Sequence[Model], compared: Sequence[Compared]
-) -> Iterator[Conclusion]:
-    """Models that were compared under one objective are summed up together."""
-    together = [each for each in compared if len({model.outcome.entry.objective for model in each.rivals.models}) == 1]
+def conclusions(outcomes: Sequence[SectionRun], study: Study, compared: Sequence[Compared]) -> Iterator[Conclusion]:
+    """In the order of the sections. The study's verdict is said once for each objective."""
+    of_sets = _of_sets(outcomes, study, compared)
+    in_study = {section for each in study.sets for section in each.sections}
+    first_in_study = min(in_study, default=None)
     for outcome in outcomes:
-        objective = outcome.entry.objective
-        for each in together:
-            if outcome.index == min(each.rivals.entries):
-                yield Conclusion(objective, _of_comparison(each), Stage.RESULTS)
-        if outcome.report and not any(outcome.index in each.rivals.entries for each in together):
-            own = [model for model in models if model.outcome is outcome]
-            if objective or not outcome.is_restatement:
-                stage = TASKS[outcome.entry.task].stage
-                subject = Stage.RESULTS if stage is Stage.COMPARISON else stage
-                yield Conclusion(objective, flat(_of_section(outcome, own)), subject)
-        elif outcome.own and objective:
-            yield Conclusion(objective, "")
-    yield from (Conclusion("", _of_comparison(each), Stage.RESULTS) for each in compared if each not in together)
+        entry = outcome.entry
+        if outcome.index == first_in_study:
+            yield from of_sets
+        if outcome.report and outcome.index not in in_study:
+            task = TASKS[entry.task]
+            said = task.summarise(outcome.report.analysis, outcome.report.settings) if task.summarise else ""
+            stage = Stage.RESULTS if task.stage is Stage.COMPARISON else task.stage
+            yield Conclusion(entry.objective, flat(said), stage, entry.key)
+        elif entry.objective and all(each.objective != entry.objective for each in of_sets):
+            yield Conclusion(entry.objective, _of_own_models(outcome, outcomes, study), Stage.RESULTS, entry.key)
 
 
-def _of_comparison(compared: Compared) -> Piece:
-    return flat(of_contest(compared.rivals.contest, compared.rivals.settings, compared.paired))
+def _of_sets(outcomes: Sequence[SectionRun], study: Study, compared: Sequence[Compared]) -> list[Conclusion]:
+    found: list[Conclusion] = []
+    comparisons = {each.results: each for each in compared}
+    for results in study.by_weight:
+        entries = [outcomes[section].entry for section in sorted(results.sections)]
+        objectives = {entry.objective for entry in entries} - {""}
+        objective = objectives.pop() if len(objectives) == 1 else ""
+        earlier = sum(each.objective == objective for each in found)
+        if earlier > MOST_FURTHER_SETS or (found and results.split is Split.TRAINING):
+            continue
+        comparison = comparisons.get(results)
+        if comparison is None or results.contest is None:
+            said: Piece = list(_of_lone_results(results, outcomes, is_first=not earlier))
+        elif earlier:
+            said = standing_elsewhere(study, results, comparison.settings)
+        else:
+            said = verdict(study, results, comparison.settings, comparison.paired)
+        found.append(Conclusion(objective, flat(said), Stage.RESULTS, entries[0].key))
+    return sorted(found, key=lambda each: min(o.index for o in outcomes if o.entry.objective in (each.objective, "")))
 
 
-def _of_section(outcome: SectionRun, models: Sequence[Model]) -> Piece:
-    report = outcome.report
-    assert report
-    if summarise := TASKS[outcome.entry.task].summarise:
-        return summarise(report.analysis, report.settings)
-    if models[1:]:
-        rivals = Rivals(models)
-        return of_contest(rivals.contest, rivals.settings)
-    return joined(_of_model(model) for model in models)
+def _of_lone_results(results: ResultSet, outcomes: Sequence[SectionRun], *, is_first: bool) -> Iterator[Piece]:
+    """A section with more to say, as of a sweep, says it in its own words."""
+    for place, result in enumerate(results.results[:MOST_FURTHER_SETS]):
+        outcome = outcomes[result.section]
+        assert outcome.report
+        summarise = TASKS[outcome.entry.task].summarise
+        yield " " if place else ""
+        if summarise and (result.evaluation.setting or not result.usual_ids or result.evaluation.is_computed):
+            yield summarise(outcome.report.analysis, outcome.report.settings)
+        else:
+            name = result.model or outcome.report.settings.model
+            yield lone_result(result, name, settings_on(results, outcomes), with_weakest=is_first)
 
 
-def _of_model(model: Model) -> Piece:
-    evaluated = model.evaluated
-    f1 = [each for each in evaluated.usual_ids if each.endswith("f1")]
-    usual = dict.fromkeys([evaluated.leading_id, *f1, *evaluated.usual_ids])
-    results = evaluated.results.chosen(model.settings.conventions, usual)
-    return of_results(results[:MOST_RESULTS], model.settings, model.name)
+def _of_own_models(outcome: SectionRun, outcomes: Sequence[SectionRun], study: Study) -> Piece:
+    """For a section whose objective is not that of the models beside it."""
+    for results in study.by_weight:
+        for result in results.results:
+            if any(claim.section == outcome.index for claim in result.claims):
+                return flat(lone_result(result, result.label, settings_on(results, outcomes), with_weakest=False))
+    return ""

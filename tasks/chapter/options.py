@@ -8,6 +8,7 @@ from typing import Any
 from ..core import options, settings
 from ..core.format_options import FORMAT_OPTIONS
 from ..core.options import Option
+from ..study.options import STUDY_OPTIONS
 
 WORKING = options.choice(
     "working",
@@ -20,7 +21,7 @@ LIST_SOURCES = options.switch("list_sources", "Appendix of sources", "chapter", 
 METRICS = replace(settings.METRICS, kind="text", hint="As in macro F1, accuracy, recall. The first ranks the models.")
 CHAPTER_OPTIONS: tuple[Option[Any], ...] = (
     *(settings.DEPTH, WORKING, LIST_SOURCES, settings.NOUN, settings.DATA_NAME, METRICS, settings.DECIMALS),
-    *(*settings.NUMBERING, *settings.CLASSIFICATION, settings.OMIT, *FORMAT_OPTIONS),
+    *(*settings.NUMBERING, *settings.CLASSIFICATION, settings.OMIT, *FORMAT_OPTIONS, *STUDY_OPTIONS),
 )
 # A document has one of each, so a section cannot differ in them.
 OF_THE_DOCUMENT = frozenset(option.name for option in (WORKING, LIST_SOURCES, *settings.NUMBERING, *FORMAT_OPTIONS))

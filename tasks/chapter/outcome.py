@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TypeAlias
 
 from metrics.errors import InputError
 from metrics.limits import FILE_BYTES, MEGABYTE
 from metrics.matrix.claims import ClaimError
 from metrics.notice import Notice
+from metrics.study.study import Claim
 from metrics.words import capitalised, listed, quoted
 from reports.draft import Draft
 from reports.section import Section
@@ -16,11 +18,14 @@ from reports.section import Section
 from ..core import settings
 from ..core.cache import Cache
 from ..core.evidence import Stage
-from ..core.parameters import Parameters
+from ..core.parameters import Changes, Parameters
 from ..core.pipeline import attempt
 from ..core.report import Report, TaskRun
 from ..core.request import Request
 from ..registry import TASKS
+from ..study.checks import distinct
+from ..study.claims import claims_of
+from ..study.options import OF_THE_STUDY
 from .options import OF_THE_DOCUMENT
 from .own import OWN
 from .plan import Entry
@@ -32,10 +37,7 @@ _PRINTING = (settings.STYLE.name, settings.LEADING_ZERO.name)
 
 @dataclass(frozen=True)
 class SectionRun:
-    """It has a task's `report`, the student's `own` material, or a `refusal`.
-
-    `is_restatement` if it ranks, by the same values, the models that the chapter compares itself.
-    """
+    """It has a task's `report`, the student's `own` material, or a `refusal`."""
 
     index: int
     entry: Entry
@@ -44,11 +46,18 @@ class SectionRun:
     report: Report | None = None
     own: Section | None = None
     refusal: InputError | None = None
-    is_restatement: bool = False
 
     @property
     def notices(self) -> list[Notice]:
-        return self.report.notices if self.report else []
+        return distinct([*self.entry.notes, *self.report.notices]) if self.report else []
+
+    @cached_property
+    def claims(self) -> list[Claim]:
+        """A lone model without a name goes by the title that the student gave its section."""
+        claims = claims_of(self.report, self.index, self.entry.sources) if self.report else []
+        if len(claims) == 1 and claims[0].evaluation.kind and not claims[0].model:
+            return [replace(claims[0], model=self.entry.title)]
+        return claims
 
     @property
     def name(self) -> str:
@@ -68,8 +77,10 @@ def remembered(request: Request, memory: SectionCache) -> TaskRun:
     return memory.get(request, lambda: attempt(request))
 
 
-def outcome_of(index: int, entry: Entry, shared: Parameters, memory: SectionCache) -> SectionRun:
-    """`shared` holds the chapter's settings."""
+def outcome_of(
+    index: int, entry: Entry, shared: Parameters, memory: SectionCache, names: Changes | None = None
+) -> SectionRun:
+    """`shared` holds the chapter's settings, and `names` the study's names for what is in this section."""
     if kind := OWN.get(entry.task):
         outcome = SectionRun(index, entry, entry.title or kind.default_title)
         try:
@@ -79,7 +90,7 @@ def outcome_of(index: int, entry: Entry, shared: Parameters, memory: SectionCach
     if entry.task not in TASKS:
         message = f"No task is called {quoted(entry.task)}. Choose {listed([*TASKS, *OWN], 30, 'or')}."
         return SectionRun(index, entry, entry.title or "Section", refusal=InputError("task", message))
-    request = _request(entry, shared)
+    request = _request(replace(entry, parameters=entry.parameters.changed(names or {})), shared)
     tried = remembered(request, memory)
     outcome = SectionRun(index, entry, entry.title or _default_title(tried), request)
     # A metric that was chosen for the whole chapter need not exist in every task.
@@ -93,7 +104,7 @@ def outcome_of(index: int, entry: Entry, shared: Parameters, memory: SectionCach
 def _request(entry: Entry, shared: Parameters) -> Request:
     """A chapter holds its own files, so it never reads an upload."""
     own = entry.parameters.without({*OF_THE_DOCUMENT, "upload"})
-    inherited = shared.without({*OF_THE_DOCUMENT, "upload"} - {*_PRINTING})
+    inherited = shared.without({*OF_THE_DOCUMENT, *OF_THE_STUDY, "upload"} - {*_PRINTING})
     return Request(entry.task, inherited.changed({name: own.typed(name) for name in own.names}), entry.files)
 
 

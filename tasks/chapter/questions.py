@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from metrics.words import isolated
@@ -14,12 +14,15 @@ from reports.sections.contest_questions import best_model_question, untested_dif
 from reports.text.prose import flat, joined
 
 from ..core.evidence import Stage
+from .comparisons import Compared
 from .outcome import SectionRun
-from .pairing import Compared
 
 
 def chapter_questions(
-    outcomes: Sequence[SectionRun], compared: Sequence[Compared], conclusions: Sequence[Conclusion]
+    outcomes: Sequence[SectionRun],
+    absorbed: Collection[int],
+    compared: Sequence[Compared],
+    conclusions: Sequence[Conclusion],
 ) -> Iterator[Question]:
     """A question is asked once for a test set, of its leading model, and again only where the findings make it hard."""
     for number, each in enumerate(compared, 1):
@@ -30,8 +33,8 @@ def chapter_questions(
         said = joined(each.phrase for each in paragraphs)
         yield Question("objectives", "How do the results answer your objectives?", flat(said))
     asked: set[str] = set()
-    reported = [outcome for outcome in outcomes if outcome.report and not outcome.is_restatement]
-    trailing = {index for each in compared for index in each.rivals.entries - each.rivals.leading_entries}
+    reported = [outcome for outcome in outcomes if outcome.report and outcome.index not in absorbed]
+    trailing = {index for each in compared for index in each.trailing_sections}
     for outcome in sorted(reported, key=lambda outcome: outcome.index in trailing):
         assert outcome.report
         task = f"{outcome.entry.task} {outcome.report.settings.data_name}"
@@ -45,7 +48,9 @@ def chapter_questions(
 
 
 def _of_comparison(compared: Compared) -> Iterator[Question]:
-    contest, settings = compared.rivals.contest, compared.rivals.settings
+    contest, settings = compared.results.contest, compared.settings
+    if contest is None:
+        return
     yield best_model_question(contest)
     difference = untested_difference_question(contest, settings.conventions.terms.cases)
     if compared.paired and is_tested(compared.paired):

@@ -4,24 +4,27 @@ from __future__ import annotations
 
 import base64
 import secrets
+from dataclasses import replace
 
 from metrics.words import as_plain
 
-from ..chapter.plan import Plan
+from ..chapter.outcome import outcome_of, section_cache
+from ..chapter.plan import Entry, Plan
 from ..chapter.saved import content_of
+from ..core.parameters import Parameters
 from ..core.task import Json
-from .candidate import CandidateSection
+from ..study.candidate import CandidateSection
 from .proposal import Proposal, entry_of
 
 
 def proposal_json(proposal: Proposal) -> Json:
-    """The files have fresh paths, so that none can stand in for another that the browser or the server holds."""
-    plan = Plan(entries=tuple(map(entry_of, proposal.finds)))
-    content, files = content_of(plan, lambda _: secrets.token_hex(16))
+    """The keys and the files' paths are fresh, so that none can stand in for another that the browser holds."""
+    entries = [replace(entry_of(each), key=secrets.token_hex(8)) for each in proposal.candidates]
+    content, files = content_of(Plan(entries=tuple(entries)), lambda _: secrets.token_hex(16))
     return {
         "sections": [
-            {"files": {}, **section, **_about(find)}
-            for section, find in zip(content["sections"], proposal.finds, strict=True)
+            {"files": {}, **section, **_about(candidate, entry)}
+            for section, candidate, entry in zip(content["sections"], proposal.candidates, entries, strict=True)
         ],
         "unused": [{"name": name, "reason": as_plain(reason)} for name, reason in proposal.unused],
         "passed_over": dict(proposal.passed_over),
@@ -29,16 +32,19 @@ def proposal_json(proposal: Proposal) -> Json:
     }
 
 
-def _about(find: CandidateSection) -> Json:
-    report = find.report
-    said = f"{report.reading.summary}." if report and report.reading.summary else ""
+def _about(candidate: CandidateSection, entry: Entry) -> Json:
     return {
-        "title": as_plain(find.title),
-        "own_title": find.has_own_title,
-        "source": find.path,
-        "said": as_plain(said or f"This looks like {find.evidence.what}."),
-        "notes": [as_plain(notice.message) for notice in find.notes],
-        "keep": find.is_kept,
-        "why_not": as_plain(find.why_not),
-        "question": "" if find.why_not else as_plain(find.question),
+        "title": as_plain(_title(candidate, entry)),
+        "own_title": False,
+        "source": candidate.path,
+        "said": as_plain(f"{candidate.said}." if candidate.said else f"This looks like {candidate.what}."),
+        "keep": candidate.is_kept,
+        "why_not": as_plain(candidate.why_not),
+        "question": "" if candidate.why_not else as_plain(candidate.question),
     }
+
+
+def _title(candidate: CandidateSection, entry: Entry) -> str:
+    if candidate.is_kept:
+        return outcome_of(0, entry, Parameters(), section_cache()).title
+    return ": ".join(filter(None, (candidate.task.navigation, candidate.model)))

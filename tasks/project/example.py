@@ -6,6 +6,7 @@ import io
 import math
 import random
 import zipfile
+from functools import cache
 
 from ..core.example_data import as_csv
 from ..survey.examples import evaluation
@@ -16,6 +17,7 @@ _CLASSES = {"unripe": (420, 90, 90), "ripe": (560, 120, 120), "overripe": (280, 
 # Each model's file, and how hard an image must be for it to go wrong.
 _MODELS = {"mobilenetv2": 1.75, "cnn": 1.3, "svm": 0.9}
 _EPOCHS = 20
+_LARGEST_FILE = 50_000
 
 
 def _predictions(model: str) -> str:
@@ -51,6 +53,16 @@ def example_files() -> dict[str, str]:
         **{f"results/{model}_predictions.csv": _predictions(model) for model in _MODELS},
         "survey.csv": evaluation(),
     }
+
+
+def is_example(data: bytes) -> bool:
+    """The mark of made-up numbers belongs to the data, whatever its file is called and wherever it lies."""
+    return len(data) < _LARGEST_FILE and data.strip() in _example_contents()
+
+
+@cache
+def _example_contents() -> frozenset[bytes]:
+    return frozenset(text.encode().strip() for text in example_files().values())
 
 
 def example_zip() -> bytes:

@@ -15,9 +15,8 @@ from metrics.errors import InputError, TooMuchError
 from metrics.limits import FILE_BYTES, MOST_ZIP_ENTRIES
 from metrics.words import quoted
 
+from ..study.paths import is_picture_name, named_tasks
 from .ignore_rules import passed_over_as
-from .naming import named_tasks
-from .picture_filter import is_picture_name
 from .saved_chapters import among_other_files, chapter_index
 
 _ARCHIVES = (".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz")

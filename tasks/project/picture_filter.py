@@ -12,7 +12,7 @@ from inputs.heat_maps.seen import Seen
 from metrics.limits import MOST_PIXELS, MOST_PROJECT_PICTURES
 
 from ..core.ocr import IN_PROCESS, SIGHT, Sight
-from .naming import is_in_a_run
+from ..study.paths import is_in_a_run
 
 _OF_OTHER_THINGS = re.compile(
     r"(?i)loss|curve|history|batch|sample|example|logo|diagram|architecture|distribution|importance|grad[-_ ]?cam"
@@ -23,10 +23,6 @@ _THUMBNAIL = (96, 96)
 _FLAT_COLOURS, _FLAT_SHARE = 6, 0.5
 _SMALLEST_SIDE = 120
 TOO_MANY = f"Only {MOST_PROJECT_PICTURES} pictures of a project are read. Add this one on its own."
-
-
-def is_picture_name(path: str) -> bool:
-    return path.lower().endswith((".png", ".jpg", ".jpeg", ".webp"))
 
 
 def may_show_results(path: str, data: bytes) -> bool:

@@ -4,29 +4,31 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from inputs.files.file import File
-from metrics.errors import InputError, OutOfMemoryError
+from metrics.errors import BusyError, InputError, OutOfMemoryError
 from metrics.notice import Notice
 from metrics.words import quoted
 
-from ..chapter.outcome import outcome_of, section_cache
 from ..chapter.plan import Entry, Plan
 from ..core import options
-from ..core.parameters import Parameters
-from .candidate import CandidateSection
-from .choosing import ON_TRAINING_SET, chosen
+from ..core.evidence import Stage
+from ..core.settings import DATA_NAME, ILLUSTRATIVE, MODEL, SET
+from ..study.candidate import CandidateSection
+from ..study.choosing import ON_TRAINING_SET, chosen
+from ..study.options import RENAME_CLASS, RENAME_MODEL
+from ..study.paths import is_picture_name, named_tasks
+from .example import is_example
 from .gathering import Gathered, Item, gather
 from .ignore_rules import in_words
-from .model_naming import with_distinct_titles
-from .naming import named_tasks
-from .picture_filter import TOO_MANY, Allowance, is_picture_name
+from .picture_filter import TOO_MANY, Allowance
+
+if TYPE_CHECKING:
+    from .siblings import Siblings
 
 INCLUDE_TRAINING = options.switch("include_training", "Keep results on the training set", "chapter")
-_SET_NAMES = {"validation": "validation set", "training": "training set", "cross-validation": "cross-validation data"}
+NAME_GUESSED = "name_guessed"
 _MOST_NAMED = 100
 
 
@@ -43,35 +45,34 @@ class Progress(NamedTuple):
 
 @dataclass(frozen=True)
 class Proposal:
-    finds: Sequence[CandidateSection]
+    candidates: Sequence[CandidateSection]
     unused: Sequence[Unused]
     passed_over: Mapping[str, int]
 
     def plan(self) -> Plan:
         """Of the sections that are kept, for a program, which cannot be asked about the rest."""
-        entries = tuple(entry_of(find) for find in self.finds if find.is_kept)
+        entries = tuple(entry_of(each) for each in self.candidates if each.is_kept)
         if not entries:
             said = " ".join(notice.message for notice in self._notices())
             raise InputError("file", f"No section could be made. {said or 'Choose your results, or a chapter file.'}")
         return Plan(entries=entries, notices=tuple(self._notices()))
 
     def _notices(self) -> Iterator[Notice]:
-        used = {find.path for find in self.finds if find.is_kept}
-        left = [find for find in self.finds if not find.is_kept]
-        unused = [*self.unused, *(_left_out(find) for find in left if find.path not in used or not find.why_not)]
+        used = {origin.file for each in self.candidates if each.is_kept for origin in each.sources}
+        left = [each for each in self.candidates if not each.is_kept]
+        unused = [*self.unused, *(_left_out(each) for each in left if each.path not in used or not each.why_not)]
         if unused:
             yield Notice("unused", f"These gave no section. {_each_with_its_reason(unused)}")
-        if parts := [_left_out(find) for find in left if find.path in used and find.why_not and not find.is_repeat]:
+        if parts := [_left_out(each) for each in left if each.path in used and each.why_not and not each.is_repeat]:
             yield Notice("left_out", f"Parts of these were left out. {_each_with_its_reason(parts)}")
-        for find in filter(lambda find: find.is_kept, self.finds):
-            yield from (Notice(each.code, f"{quoted(find.path, 400)}: {each.message}") for each in find.lost)
         if passed := in_words(self.passed_over):
             yield Notice("passed_over", f"Passed over: {passed}.")
 
 
-def _left_out(find: CandidateSection) -> Unused:
-    remedy = f" Add {INCLUDE_TRAINING.name}=1 to keep them." * (find.why_not == ON_TRAINING_SET)
-    return Unused(find.path, find.why_not + remedy or f"This looks like {find.evidence.what}. {find.question}")
+def _left_out(candidate: CandidateSection) -> Unused:
+    if candidate.why_not == ON_TRAINING_SET:
+        return Unused(candidate.path, f"{ON_TRAINING_SET} Add {INCLUDE_TRAINING.name}=1 to keep them.")
+    return Unused(candidate.path, candidate.why_not or f"This looks like {candidate.what}. {candidate.question}")
 
 
 def _each_with_its_reason(unused: Sequence[Unused]) -> str:
@@ -80,25 +81,29 @@ def _each_with_its_reason(unused: Sequence[Unused]) -> str:
     for name, reason in distinct[:_MOST_NAMED]:
         names.setdefault(reason, []).append(quoted(name, 400))
     said = " ".join(f"{', '.join(each)}: {reason}" for reason, each in names.items())
-    return said + f" There are {len(distinct) - _MOST_NAMED:,} more." * (len(distinct) > _MOST_NAMED)
+    return f"{said} There are {len(distinct) - _MOST_NAMED:,} more." if len(distinct) > _MOST_NAMED else said
 
 
-def entry_of(find: CandidateSection) -> Entry:
-    """Without a title of its own, the chapter calls it after its model and set."""
-    names = {"model": find.name, "data_name": find.evidence.context.data or _SET_NAMES.get(find.split, "")}
-    parameters = find.parameters.changed({name: [text] for name, text in names.items() if text})
-    return Entry(find.task.id, find.title if find.has_own_title else "", parameters=parameters, files=find.files)
-
-
-def _as_a_section(find: CandidateSection) -> CandidateSection:
-    """Run just as the chapter will run it, under its final names."""
-    if find.report is None:
-        return replace(find, title=": ".join(filter(None, (find.task.navigation, find.name))))
-    outcome = outcome_of(0, entry_of(find), Parameters(), section_cache())
-    if outcome.refusal:
-        return replace(find, title=outcome.title, report=None, question=outcome.refusal.message)
-    repeated = {notice.code for notice in outcome.notices}
-    return replace(find, title=outcome.title, lost=[each for each in find.notes if each.code not in repeated])
+def entry_of(candidate: CandidateSection) -> Entry:
+    """It has no title, so the chapter calls it after its model and set."""
+    names = {
+        MODEL.name: [candidate.model],
+        DATA_NAME.name: [candidate.data],
+        SET.name: [candidate.split or "unknown"] if candidate.stage is Stage.RESULTS else [],
+        RENAME_MODEL.name: [f"{old}={new}" for old, new in candidate.models.items()],
+        RENAME_CLASS.name: [f"{old}={new}" for old, new in candidate.classes.items()],
+        ILLUSTRATIVE.name: ["1"] if candidate.is_illustrative else [],
+    }
+    parameters = candidate.parameters.changed(
+        {name: list(map(str, texts)) for name, texts in names.items() if any(texts)}
+    )
+    repeated = {notice.code for notice in candidate.report.notices} if candidate.report else set()
+    notes = [notice for notice in candidate.notes if notice.code not in repeated]
+    if candidate.is_guess:
+        notes.append(Notice(NAME_GUESSED, "The model’s name is a guess, from how your files or headings differ."))
+    return Entry(
+        candidate.task_id, parameters=parameters, files=candidate.files, sources=candidate.sources, notes=tuple(notes)
+    )
 
 
 def propose(files: Iterable[Item], *, include_training: bool = False) -> Proposal:
@@ -109,40 +114,26 @@ def propose(files: Iterable[Item], *, include_training: bool = False) -> Proposa
 
 def proposing(gathered: Gathered, *, include_training: bool = False) -> Iterator[Progress | Proposal]:
     """Says which file is next, and at last gives the proposal."""
-    finds: list[CandidateSection] = []
+    from .siblings import Siblings
+
+    candidates: list[CandidateSection] = []
     unused: list[Unused] = []
-    allowance = Allowance()
+    allowance, siblings = Allowance(), Siblings()
     for done, item in enumerate(sorted(gathered.items, key=_turn)):
         yield Progress(item.path, done, len(gathered.items))
         refused = allowance.refused
         with allowance.applied():
-            found, reason = _tried(item)
-        finds += found
+            found, reason = _tried(item, siblings)
+        candidates += found
         if allowance.refused > refused and reason != TOO_MANY:
             reason = f"Some of its figures were not read. {TOO_MANY}"
         if reason:
             unused.append(Unused(item.path, reason))
-    finds, unused = _with_further_files(finds, unused, gathered.items)
     places = {item.path: place for place, item in enumerate(gathered.items)}
-    finds.sort(key=lambda find: places[find.path])
-    sections = list(map(_as_a_section, chosen(finds, include_training=include_training)))
-    yield Proposal(with_distinct_titles(sections), sorted(unused), gathered.passed_over)
-
-
-def _with_further_files(
-    finds: list[CandidateSection], unused: list[Unused], items: Sequence[Item]
-) -> tuple[list[CandidateSection], list[Unused]]:
-    """A TREC run needs its qrels, which give nothing on their own."""
-    finds, taken = list(finds), set()
-    for place, find in enumerate(finds):
-        for field in find.task.further_files if find.report is None else ():
-            named = [item for item in items if field in item.path.lower() and item.path != find.path]
-            # Among several, the choice is the student's.
-            if len(named) == 1:
-                with suppress(InputError):
-                    finds[place] = replace(find, files=(*find.files, File(field, named[0].path, named[0].load()))).run()
-                    taken.add(named[0].path)
-    return finds, [each for each in unused if each.name not in taken]
+    candidates = sorted(siblings.completed(candidates), key=lambda each: places[each.path])
+    used = {origin.file for each in candidates for origin in each.sources}
+    unused = [each for each in unused if each.name not in used or TOO_MANY in each.reason]
+    yield Proposal(chosen(candidates, include_training=include_training), sorted(unused), gathered.passed_over)
 
 
 def _turn(item: Item) -> int:
@@ -150,13 +141,18 @@ def _turn(item: Item) -> int:
     return 0 if named_tasks(item.path) else 2 if is_picture_name(item.path) else 1
 
 
-def _tried(item: Item) -> tuple[list[CandidateSection], str]:
-    """The finds, or why there are none. One bad file spoils nothing else."""
-    from .finding import finds_in
-    from .minimise import as_kept
+def _tried(item: Item, siblings: Siblings) -> tuple[list[CandidateSection], str]:
+    """Its candidates, or why there are none. One bad file spoils nothing else."""
+    from .finding import NO_RESULTS, candidates_in, source_at
 
     try:
-        return [as_kept(find) for find in finds_in(item.path, item.load())], ""
+        data = item.load()
+        source = source_at(item.path, data)
+        found = [replace(each, is_illustrative=is_example(data)).run() for each in candidates_in(item.path, source)]
+        siblings.add(item.path, source, has_results=any(each.is_kept for each in found))
+        return found, "" if found else NO_RESULTS
+    except BusyError:
+        raise
     except InputError as refusal:
         return [], refusal.message
     except MemoryError:

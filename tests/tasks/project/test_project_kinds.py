@@ -10,6 +10,7 @@ from docx import Document
 from sklearn.datasets import make_blobs
 from sklearn.metrics import davies_bouldin_score, root_mean_squared_error, silhouette_score
 from statsmodels.api import OLS, add_constant
+from tasks.project.naming import as_written
 
 from metrics.expression import NO_VALUE, Literal
 from metrics.notation import PLAIN
@@ -20,7 +21,6 @@ from reports.formats.word_math import OFFICE_MATH
 from tasks.chapter.compose import compose, section_cache
 from tasks.project.gathering import Item
 from tasks.project.ignore_rules import passed_over_as
-from tasks.project.naming import as_written
 from tasks.project.proposal import propose
 from tests.notebooks import code, markdown, notebook, printed
 from tests.tasks.summary.support import figures_of

@@ -1,0 +1,89 @@
+"""Whether two evaluations can be of the same cases, and whether their values agree."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..result import Result
+from .evaluation import ModelEvaluation
+
+# A tool prints these without saying which class or which average it means.
+_AVERAGED = ("precision", "recall", "specificity", "f1", "roc_auc")
+_AVERAGES = ("macro", "weighted", "micro")
+_WHICHEVER_IS_POSITIVE = ("accuracy", "balanced_accuracy", "mcc", "kappa")
+# Two runs of one evaluation take different times.
+_TIMING = re.compile(r"time|second|latency|fps|speed")
+# How far an error may move, as a share of itself, when the predictions were rounded for saving.
+_DRIFT = 0.003
+# A value of this many decimals is unlikely to be met twice by chance.
+_TELLING_SLACK = 0.0005
+
+
+class Agreement(NamedTuple):
+    """`shared` are the values that agree, and `clash` the first pair that does not."""
+
+    shared: tuple[Result, ...]
+    clash: tuple[Result, Result] | None
+
+    @property
+    def holds(self) -> bool:
+        return bool(self.shared) and self.clash is None
+
+    @property
+    def is_beyond_chance(self) -> bool:
+        """Enough to take a result without a name for the other one."""
+        return self.holds and (len(self.shared) > 1 or (self.shared[0].slack or 0) <= _TELLING_SLACK)
+
+
+def agreement(one: ModelEvaluation, other: ModelEvaluation) -> Agreement:
+    if one.is_computed and not other.is_computed:
+        turned = agreement(other, one)
+        return turned._replace(clash=turned.clash and (turned.clash[1], turned.clash[0]))
+    has_other_positive = one.positive and other.positive and not one.has_positive_of(other)
+    drift = _DRIFT if other.outline and one.outline in ((), other.outline) else 0
+    shared, clashes = [], []
+    for own in sorted(one.overall.values(), key=lambda each: each.id != one.leading_id):
+        is_comparable = not has_other_positive or own.id in _WHICHEVER_IS_POSITIVE
+        if own.exact is None or _TIMING.search(own.id) or not is_comparable:
+            continue
+        if any(agree(own, each, drift) for each in _meanings(own, other)):
+            shared.append(own)
+        elif (namesake := other.overall.get(own.id)) and namesake.exact is not None:
+            clashes.append((own, namesake))
+    if drift and one.is_computed:
+        # Rounding moves a bias or a percentage error further than it moves these two.
+        clashes = [pair for pair in clashes if pair[0].id in ("mae", "rmse")]
+    return Agreement(tuple(shared), clashes[0] if clashes else None)
+
+
+def _meanings(own: Result, other: ModelEvaluation) -> Iterator[Result]:
+    """The other's values that this one may stand for."""
+    ids = [own.id]
+    if own.is_reported and own.id in _AVERAGED:
+        ids += [f"{average}_{own.id}" for average in _AVERAGES]
+        if len(other.class_sizes) == 2:
+            yield from (other.results[own.id, label] for label in other.class_sizes if (own.id, label) in other.results)
+    elif own.is_reported and not other.is_computed and own.id.partition("_")[0] in _AVERAGES:
+        ids.append(own.id.partition("_")[2])
+    yield from (other.overall[each] for each in ids if each in other.overall)
+
+
+def agree(one: Result, other: Result, drift: float = 0) -> bool:
+    """As far as each was printed, whether it was rounded or cut short."""
+    if one.exact is None or other.exact is None:
+        return False
+    coarse, fine = sorted((one, other), key=lambda each: each.slack or 0, reverse=True)
+    slack = 1.000001 * float(coarse.slack or 0)
+    gap = abs(float(fine.number)) - abs(float(coarse.number))
+    was_cut = 0 <= gap < 1.99 * slack and not fine.is_reported and fine.number * coarse.number > 0
+    return was_cut or abs(float(one.number - other.number)) <= slack + drift * abs(float(fine.number)) + 1e-7
+
+
+def may_be_same_cases(one: ModelEvaluation, other: ModelEvaluation) -> bool:
+    """What either leaves unsaid is no objection."""
+    sizes_differ = one.n is not None and other.n is not None and one.n != other.n
+    outlines_differ = bool(one.outline and other.outline) and one.outline != other.outline
+    is_alike = (one.kind, one.counted) == (other.kind, other.counted)
+    return is_alike and not (sizes_differ or outlines_differ or one.classes_differ_from(other))

@@ -1,0 +1,173 @@
+"""The section that a chapter adds for the models on one set, whether their values were computed or reported."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from metrics.analysis import Standing
+from metrics.comparison.analysis import Comparison
+from metrics.reported import Reported
+from metrics.result import Result
+from metrics.study.study import ResultSet, Study
+from metrics.words import capitalised, counted, isolated
+
+from ..document import Run
+from ..draft import Draft
+from ..illustrative import marked_as_illustrative
+from ..section import Section
+from ..sections.compare.paired import is_tested, methods_of_tests, paired_tests
+from ..sections.contest import at_what_cost, bar_chart, compare_side_by_side, in_series, model_list, who_leads
+from ..settings import Settings
+from ..tables import DASH, abbreviation_note, narrow_interval_note, sample_note, value_cell
+from ..text.prose import Piece, Ref, equals, flat, italic, joined, metric_name
+from .decimals import with_one_number_of_decimals
+from .verdict import UNEQUAL_SIZES
+
+MOST_COLUMNS = 6
+_TITLE = "Performance of the Models"
+
+
+def comparison_title(settings: Settings) -> str:
+    return Draft(settings).titled("Comparison of the Models")
+
+
+def comparison_section(
+    results: ResultSet, paired: Comparison | None, settings: Settings, across: Study | None = None
+) -> Section:
+    """With `across`, it also sets the models' leading results on all of that study's sets side by side."""
+    draft = Draft(settings)
+    contest = results.contest
+    is_computed = all(not each.reported for each in results.results)
+    if contest and is_computed and len(contest.rows) == len(results.results):
+        cases = results.results[0].evaluation
+        note = [*_size_note(draft, results), narrow_interval_note(draft, contest.rows[contest.winner], cases.n or 0)]
+        compare_side_by_side(draft, contest, "models", _TITLE, note)
+    else:
+        _with_reported_values(draft, results)
+    if contest and paired and is_tested(paired):
+        untested = [name for name in contest.rows if name not in paired.evaluations]
+        which = f"The models with a saved prediction for each {draft.terms.case}" if untested else "The models"
+        # As one sentence, since each part leans on the one before it.
+        draft.methods(flat(joined([f"{which} were compared in pairs.", *methods_of_tests(draft, paired)])))
+        if untested:
+            said = f"The tests leave out {model_list(untested)}, for which only overall results were at hand."
+            draft.say(said, key="untested")
+        paired_tests(draft, paired)
+    if across:
+        _across_sets(draft, results, across)
+    section = draft.finish()
+    return marked_as_illustrative(section) if settings.is_illustrative else section
+
+
+def _size_note(draft: Draft, results: ResultSet) -> Iterator[Piece]:
+    """Only a size that is known of every model is said of them all."""
+    cases = results.results[0].evaluation
+    if len(results.sizes) == 1 and all(each.n is not None for each in results.results):
+        (n,) = results.sizes
+        is_one_positive = all(each.evaluation.positive == cases.positive for each in results.results)
+        if cases.counted:
+            yield equals("N", counted(n, cases.counted)), "."
+        else:
+            yield sample_note(draft, n, isolated(cases.positive or "") if is_one_positive else "")
+
+
+def _with_reported_values(draft: Draft, results: ResultSet) -> None:
+    contest = results.contest
+    columns = {each: results.column(each) for each in dict.fromkeys(filter(None, [results.leading_id, *results.ids]))}
+    # What only one model's own section works out is left to that section.
+    columns = {
+        each: column for each, column in columns.items() if len(column) > 1 or all(map(_is_reported, column.values()))
+    }
+    shown = [with_one_number_of_decimals(column) for column in columns.values()]
+    sentences: list[Piece] = [(Ref("models"), " sets the models side by side.")]
+    if contest:
+        sentences += [*who_leads(contest), *at_what_cost(contest)]
+        if unranked := [each.label for each in results.results if each.label not in contest.rows]:
+            leading = metric_name(contest.leading[contest.winner].phrase)
+            sentences.append(("No ", leading, f" was reported for {model_list(unranked)}."))
+    if len(results.sizes) > 1:
+        sentences.append(UNEQUAL_SIZES.format(cases=draft.terms.cases))
+    draft.say(*sentences, key="standing")
+    _table(draft, "models", _TITLE, results, shown[:MOST_COLUMNS])
+    if contest:
+        bar_chart(draft, contest, "models-bars", _TITLE)
+    for start in range(MOST_COLUMNS, len(shown), MOST_COLUMNS):
+        further, key = shown[start : start + MOST_COLUMNS], f"models-{start // MOST_COLUMNS + 1}"
+        names = in_series(metric_name(_any_of(column).with_article) for column in further)
+        draft.say((Ref(key), " adds ", names, "."))
+        _table(draft, key, "Further Results of the Models", results, further)
+
+
+def _is_reported(result: Result) -> bool:
+    return isinstance(result, Reported)
+
+
+def _any_of(column: Mapping[str, Result]) -> Result:
+    return next(iter(column.values()))
+
+
+def _cells(labels: Sequence[str], column: Mapping[str, Result]) -> list[Piece]:
+    """The best is in bold, where the metric has a better end."""
+    can_rank = len(column) > 1 and _any_of(column).metric.scale.higher_is_better is not None
+    best = Standing(list(column.values())).best if can_rank else []
+
+    def cell(result: Result | None) -> Piece:
+        if result is None:
+            return DASH
+        return Run(value_cell(result), bold=True) if result in best else value_cell(result)
+
+    return [cell(column.get(label)) for label in labels]
+
+
+def _table_notes(labels: Sequence[str], columns: Sequence[Mapping[str, Result]]) -> Iterator[Piece]:
+    if any(_any_of(column).metric.scale.higher_is_better is not None and len(column) > 1 for column in columns):
+        yield "The best value in each column, judged before rounding, is in bold."
+    if any(label not in column or column[label].exact is None for column in columns for label in labels):
+        yield "A dash marks a value that was not reported or is undefined."
+    yield abbreviation_note(map(_any_of, columns))
+
+
+def _table(draft: Draft, key: str, title: str, results: ResultSet, columns: Sequence[Mapping[str, Result]]) -> None:
+    labels = [each.label for each in results.results]
+    header: list[Piece] = ["Model"]
+    cells: list[Sequence[Piece]] = [[isolated(label) for label in labels]]
+    if any(each.evaluation.setting for each in results.results):
+        header.append("Best setting")
+        cells.append([isolated(each.evaluation.setting) for each in results.results])
+    if len(results.sizes) > 1:
+        header.append(italic("n"))
+        cells.append([DASH if each.n is None else f"{each.n:,}" for each in results.results])
+    header += [metric_name(_any_of(column).title) for column in columns]
+    cells += [_cells(labels, column) for column in columns]
+    note = [*_size_note(draft, results), _source_note(labels, columns), *_table_notes(labels, columns)]
+    draft.table(key, draft.titled(title), header, zip(*cells, strict=True), note)
+
+
+def _source_note(labels: Sequence[str], columns: Sequence[Mapping[str, Result]]) -> Piece:
+    copied = [label for label in labels if any(label in each and _is_reported(each[label]) for each in columns)]
+    is_all = all(_is_reported(result) for column in columns for result in column.values())
+    if is_all:
+        return "Values are as they were reported when the models were evaluated."
+    if not copied:
+        return ""
+    if all(_is_reported(column[label]) for column in columns for label in copied if label in column):
+        return f"The values of {model_list(copied)} are as they were reported, and the others were calculated."
+    names = [metric_name(_any_of(each).phrase) for each in columns if any(map(_is_reported, each.values()))]
+    return "Where no counts gave it, the value of ", in_series(names, "or"), " was taken as it was reported."
+
+
+def _across_sets(draft: Draft, results: ResultSet, study: Study) -> None:
+    leading, labels = results.leading_id, [each.label for each in results.results]
+    columns: dict[str, Mapping[str, Result]] = {}
+    for each in study.by_weight:
+        column = {label: result for label, result in each.column(leading).items() if label in labels}
+        name = capitalised(" ".join(filter(None, (isolated(each.data), each.split.value))))
+        if name and len(column) > 1 and len(columns) < MOST_COLUMNS:
+            columns.setdefault(name, with_one_number_of_decimals(column))
+    if len(columns) < 2:
+        return
+    metric = _any_of(next(iter(columns.values())))
+    draft.say((Ref("sets"), " gives ", metric_name(metric.with_article), " of each model on each set."))
+    rows = zip(map(isolated, labels), *(_cells(labels, column) for column in columns.values()), strict=True)
+    title = f"{metric.title} of the Models on Each Set"
+    draft.table("sets", title, ["Model", *columns], rows, _table_notes(labels, list(columns.values())))

@@ -1,0 +1,144 @@
+"""One comparison for each set of cases: which the chapter writes itself, and which sections that stands in for."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from metrics.comparison.analysis import Comparison
+from metrics.study.names import data_key
+from metrics.study.study import Claim, ResultSet, Study, StudyResult
+from metrics.terms import TERMS
+from metrics.vocabulary.splits import Split
+from metrics.words import counted, plural
+from reports.chapter.comparison import comparison_title
+from reports.settings import Settings
+
+from ..core.parameters import Parameters
+from ..study.renaming import original_name
+from .outcome import SectionCache, SectionRun
+from .pairing import paired
+
+# With more models beside the one in focus, their own sections go to an appendix.
+MOST_OTHERS_IN_DETAIL = 4
+
+
+@dataclass(frozen=True)
+class Compared:
+    """Two or more models on one set. The chapter writes it, unless it `is_told` by a section of its own."""
+
+    results: ResultSet
+    focus: StudyResult
+    settings: Settings
+    paired: Comparison | None
+    is_told: bool
+    key: str
+    title: str
+
+    @property
+    def tested(self) -> list[str]:
+        return list(self.paired.evaluations) if self.paired else []
+
+    @property
+    def trailing_sections(self) -> set[int]:
+        return self.results.sections - {self.focus.section}
+
+    @property
+    def appended_sections(self) -> set[int]:
+        """Those of single models, where there are too many to read through."""
+        sizes = Counter(claim.section for claim in self.results.claims)
+        is_long = len(self.results.results) - 1 > MOST_OTHERS_IN_DETAIL
+        return {section for section in self.trailing_sections if is_long and sizes[section] == 1}
+
+
+def comparisons(
+    study: Study, outcomes: Sequence[SectionRun], settings: Parameters, memory: SectionCache
+) -> list[Compared]:
+    """In the order of their weight, so the verdict's is first."""
+    sets = [each for each in study.by_weight if each.results[1:]]
+    if any(each.split is not Split.TRAINING for each in sets):
+        sets = [each for each in sets if each.split is not Split.TRAINING]
+    across = [each for each in sets if _teller(each) is None]
+    # A plain table that has a share in one such comparison gives up all its sets, so that it need not be printed.
+    plain = {section for each in across for section in each.sections if _is_plain(outcomes[section])}
+    found: list[Compared] = []
+    for results in sets:
+        teller = _teller(results)
+        is_told = teller is not None and teller not in plain
+        wording = settings_on(results, outcomes)
+        tests = _own_tests(outcomes[teller or 0]) if is_told else paired(results, outcomes, memory)
+        key = "-".join(
+            filter(None, ("comparison", data_key(original_name(settings, "set", results.data)), results.split))
+        )
+        key += f"-{len(found)}" if any(each.key == key for each in found) else ""
+        found.append(
+            Compared(results, study.in_focus(results), wording, tests, is_told, key, comparison_title(wording))
+        )
+    titles = Counter(each.title for each in found if not each.is_told)
+    return [replace(each, title=_title_by_size(each)) if titles[each.title] > 1 else each for each in found]
+
+
+def _teller(results: ResultSet) -> int | None:
+    """The section that already sets all these models side by side, and from their richest evidence."""
+    sections = {result.section for result in results.results}
+    is_computed = results.results[0].evaluation.is_computed
+    return sections.pop() if len(sections) == 1 and (is_computed or len(results.sections) == 1) else None
+
+
+def _own_tests(outcome: SectionRun) -> Comparison | None:
+    return outcome.report.analysis if outcome.report and isinstance(outcome.report.analysis, Comparison) else None
+
+
+def _is_plain(outcome: SectionRun) -> bool:
+    return (
+        bool(outcome.report) and not outcome.entry.title and not (outcome.report and outcome.report.analysis.has_detail)
+    )
+
+
+def _title_by_size(compared: Compared) -> str:
+    terms, sizes = compared.settings.conventions.terms, compared.results.sizes
+    size = counted(max(sizes), terms.case, terms.cases).title() if sizes else f"Further {terms.cases.title()}"
+    return f"{compared.title}, on {size}"
+
+
+def absorbed_sections(study: Study, compared: Sequence[Compared], outcomes: Sequence[SectionRun]) -> set[int]:
+    """Plain tables of results that the chapter would only print a second time."""
+    tabled = {claim for each in compared if not each.is_told for claim in each.results.claims}
+    results = {claim: result for result in study.results for claim in result.claims}
+
+    def is_shown(claim: Claim) -> bool:
+        if claim in tabled or claim not in results:
+            return True
+        richest = results[claim].claims[0]
+        return richest is not claim and claim.evaluation.overall.keys() <= richest.evaluation.overall.keys()
+
+    claims = {each.index: [claim for claim in results if claim.section == each.index] for each in outcomes}
+    absorbed = set()
+    for index, own in claims.items():
+        # The table across the sets has the training results.
+        judged = [claim for claim in own if claim.split is not Split.TRAINING or not tabled & set(own)]
+        if own and _is_plain(outcomes[index]) and all(map(is_shown, judged)):
+            absorbed.add(index)
+    return absorbed
+
+
+def settings_on(results: ResultSet, outcomes: Sequence[SectionRun]) -> Settings:
+    """Those of its first section, for no model and for this set."""
+    reports = [report for claim in results.claims if (report := outcomes[claim.section].report)]
+    first = reports[0].settings
+    is_typed = not results.split and all(report.settings.split is None for report in reports)
+    terms = first.conventions.terms
+    if not is_typed:
+        sample = TERMS[terms.id].sample if results.split is Split.TEST else results.split.noun or "evaluation set"
+        terms = replace(terms, sample=sample)
+    if noun := results.results[0].evaluation.counted:
+        terms = replace(terms, case=noun, cases=plural(noun))
+    return replace(
+        first,
+        conventions=replace(first.conventions, terms=terms),
+        model="",
+        data_name=results.data,
+        split=None if is_typed else results.split,
+        is_illustrative=any(report.settings.is_illustrative for report in reports),
+    )

@@ -1,0 +1,50 @@
+"""A plan's sections, run under the study's names, and the study that they give."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from metrics.errors import InputError
+from metrics.study.study import Study
+
+from ..core.parameters import Parameters
+from ..core.settings import METRICS, MODEL
+from ..study.identify import identify
+from ..study.options import BASELINE, PROPOSED
+from ..study.renaming import names_for, new_name, without_false_merges
+from .outcome import SectionCache, SectionRun, outcome_of
+from .plan import Entry
+
+
+class Studied(NamedTuple):
+    outcomes: Sequence[SectionRun]
+    study: Study
+    problems: Sequence[InputError]
+
+
+def studied(entries: Sequence[Entry], settings: Parameters, memory: SectionCache) -> Studied:
+    """A section runs as it was stored, and once more only if the study calls something in it by another name."""
+    stored = [outcome_of(index, entry, settings, memory) for index, entry in enumerate(entries)]
+    study = _study_of(stored, settings)
+    settings, problems = without_false_merges(study, settings)
+    names = [names_for(each.entry.parameters, each.claims, study, settings) for each in stored]
+    outcomes = [
+        outcome_of(each.index, each.entry, settings, memory, own) if own else each
+        for each, own in zip(stored, names, strict=True)
+    ]
+    if any(names):
+        study = _study_of(outcomes, settings)
+    # Beside other models, one without a name or with two results is told apart in its own section too.
+    for result in study.results if len(study.models) > 1 or len(study.results) > len(study.sets) else ():
+        for claim in result.claims:
+            if result.label != result.model and not claim.evaluation.model:
+                index = claim.section
+                labelled = {**names[index], MODEL.name: [result.label]}
+                outcomes[index] = outcome_of(index, entries[index], settings, memory, labelled)
+    return Studied(outcomes, study, problems)
+
+
+def _study_of(outcomes: Sequence[SectionRun], settings: Parameters) -> Study:
+    proposed, baseline = (new_name(settings, "model", settings.get(role)) for role in (PROPOSED, BASELINE))
+    return identify((claim for each in outcomes for claim in each.claims), settings.get(METRICS), proposed, baseline)

@@ -1,0 +1,278 @@
+"""Which of a project's evidence goes into its chapter, and in what order. When unsure, it is only offered."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from metrics.limits import CHAPTER_FILES_BYTES, MEGABYTE, MOST_MODELS, MOST_SECTIONS
+from metrics.study.names import is_one_model, model_key
+from metrics.study.study import Claim, ResultSet, Study
+from metrics.vocabulary.splits import Split
+from metrics.words import quoted
+
+from ..core.evidence import Stage
+from .candidate import CandidateSection
+from .class_names import with_shared_classes
+from .identify import identify
+from .merging import with_names_of_equals, without_repeats
+from .naming import with_full_names, with_names
+from .paths import is_named_for_results, is_prose, is_set_aside
+from .runs import with_each_run_once, with_last_runs, with_runs_together
+from .splits import with_splits
+
+ON_TRAINING_SET = "These are results on the training set, which say little about new cases."
+IN_PROSE = (
+    "It stands in something that a person wrote, such as a guide or the manuscript, and not in a program’s output."
+)
+# Fewer printed values than this, of no named model, are more likely a step on the way than a result.
+FEWEST_UNNAMED_VALUES = 3
+
+Candidates = Sequence[CandidateSection]
+
+
+def chosen(candidates: Candidates, *, include_training: bool) -> list[CandidateSection]:
+    steps: Sequence[Callable[[Candidates], Candidates]] = (
+        _without_prose,
+        _without_what_was_set_aside,
+        with_splits,
+        with_names,
+        _with_one_reading_of_each_table,
+        with_names_of_equals,
+        without_repeats,
+        with_each_run_once,
+        with_full_names,
+        with_shared_classes,
+        _without_crowds,
+        lambda each: _without_lesser_sets(each, include_training=include_training),
+        _without_scraps,
+        _without_earlier_runs,
+        _with_one_count_of_each_data_set,
+        _without_settled_questions,
+        with_last_runs,
+        with_runs_together,
+        _in_order,
+        _within_limits,
+    )
+    for step in steps:
+        candidates = step(candidates)
+    return list(candidates)
+
+
+def _kept_results(candidates: Candidates) -> list[CandidateSection]:
+    return [each for each in candidates if each.is_kept and each.claims]
+
+
+def _study_of(candidates: Candidates) -> Study:
+    return identify(claim for each in _kept_results(candidates) for claim in each.claims)
+
+
+def _without_prose(candidates: Candidates) -> Candidates:
+    """A table in prose is taken only from a file that is named for results, and only if there is no other source."""
+    has_output = any(not is_prose(each.path) for each in _kept_results(candidates))
+
+    def is_only_source(candidate: CandidateSection) -> bool:
+        is_table = len(candidate.claims) > 1 or any(claim.evaluation.class_sizes for claim in candidate.claims)
+        return not has_output and is_table and is_named_for_results(candidate.path)
+
+    return [each.offered(IN_PROSE) if is_prose(each.path) and not is_only_source(each) else each for each in candidates]
+
+
+def _without_what_was_set_aside(candidates: Candidates) -> Candidates:
+    current = {each.stage for each in candidates if each.is_kept and not is_set_aside(each.path)}
+    reason = "By its name or its folder, this was set aside."
+    return [each.offered(reason) if each.stage in current and is_set_aside(each.path) else each for each in candidates]
+
+
+def _with_one_reading_of_each_table(candidates: Candidates) -> Candidates:
+    """Where a table's predictions and its scores give different results, the first task's reading stands."""
+    first: dict[tuple[str, str, int | None], CandidateSection] = {}
+    settled = []
+    for each in candidates:
+        if each.is_cases and each.is_kept and each.claims:
+            other = first.setdefault((each.path, each.sources[0].sheet, each.sources[0].cell), each)
+            if other.task_id != each.task_id and len(_study_of([other, each]).results) > len(each.claims):
+                each = each.offered("This is another way to read the same table.", is_repeat=True)
+        settled.append(each)
+    return settled
+
+
+def _without_crowds(candidates: Candidates) -> Candidates:
+    """Dozens of files of one kind are what a search left behind, and not the models of a thesis."""
+
+    def kind(candidate: CandidateSection) -> tuple[str, str]:
+        return candidate.task_id, re.split(r"[\W_]", PurePosixPath(candidate.path).stem)[-1]
+
+    files = Counter(kind for kind, _ in {(kind(each), each.path) for each in candidates if each.is_kept})
+    crowds = {each for each, count in files.items() if count > 2 * MOST_MODELS}
+    if all(kind(each) in crowds for each in _kept_results(candidates)):
+        return candidates
+    reason = "It is one of many files of its kind, as a search over settings leaves them."
+    return [each.offered(reason) if kind(each) in crowds else each for each in candidates]
+
+
+def _without_lesser_sets(candidates: Candidates, *, include_training: bool) -> Candidates:
+    claims = [claim for each in _kept_results(candidates) for claim in each.claims]
+    tested = {model_key(claim.model) for claim in claims if claim.split is Split.TEST}
+
+    def reason(candidate: CandidateSection) -> str:
+        splits = {claim.split for claim in candidate.claims} or {candidate.split}
+        if splits == {Split.TRAINING}:
+            return "" if include_training else ON_TRAINING_SET
+        models = {model_key(claim.model) for claim in candidate.claims} or {model_key(candidate.model)}
+        if splits <= {Split.VALIDATION, Split.TRAINING} and models <= tested:
+            return "These are results on the validation set, and the same model has results on the test set."
+        return ""
+
+    return [each.offered(reason(each)) if each.stage is Stage.RESULTS else each for each in candidates]
+
+
+def _without_scraps(candidates: Candidates) -> Candidates:
+    """Beside results that are whole, what names no model or gives none an overall result is only offered."""
+
+    def reason(candidate: CandidateSection) -> str:
+        if not candidate.is_kept or candidate.stage is not Stage.RESULTS or not candidate.report:
+            return ""
+        if not candidate.claims:
+            is_computed = any(not each.is_reported for each in candidate.report.analysis.results if not each.scope.fold)
+            return "" if is_computed else "It breaks results down, and gives no model an overall result."
+        if any(
+            claim.model or claim.evaluation.class_sizes or claim.evaluation.is_computed for claim in candidate.claims
+        ):
+            return ""
+        is_slight = all(len(claim.evaluation.overall) < FEWEST_UNNAMED_VALUES for claim in candidate.claims)
+        return "Nothing shows which model these values are of." if is_slight or has_names else ""
+
+    has_names = any(claim.model for each in _kept_results(candidates) for claim in each.claims)
+    if all(map(reason, _kept_results(candidates))):
+        return candidates
+    return [each.offered(reason(each)) for each in candidates]
+
+
+def _without_earlier_runs(candidates: Candidates) -> Candidates:
+    """Results from different files that disagree stay side by side. A file's later result replaces its earlier one."""
+    study = _study_of(candidates)
+    reasons: dict[Claim, str] = {}
+    for results in study.sets:
+        reasons |= _replaced_in_their_file(results)
+        if main := next((each for each in study.by_weight if _is_stray(results, each)), None):
+            where = quoted(main.claims[0].sources[0].file, 80)
+            reasons |= dict.fromkeys(results.claims, f"This is a run on other cases than the comparison in {where}.")
+    return [
+        each.offered(reasons[each.claims[0]])
+        if each.claims and all(claim in reasons for claim in each.claims)
+        else each
+        for each in candidates
+    ]
+
+
+def _replaced_in_their_file(results: ResultSet) -> dict[Claim, str]:
+    def place(claims: Sequence[Claim]) -> tuple[int, int, int]:
+        origin = claims[0].sources[0]
+        return claims[0].evaluation.is_computed, origin.cell or 0, origin.lines[0] if origin.lines else 0
+
+    reasons: dict[Claim, str] = {}
+    for result in results.results:
+        path = result.claims[0].sources[0].file
+        rivals = [
+            other.claims
+            for other in results.results
+            if other.model and is_one_model(other.model, result.model) and other.claims[0].sources[0].file == path
+        ]
+        if rivals and place(last := max(rivals, key=place)) > place(result.claims):
+            reason = f"This model has another result on this set, which is taken from {last[0].sources[0].in_words}."
+            reasons |= dict.fromkeys(result.claims, reason)
+    return reasons
+
+
+def _is_stray(results: ResultSet, main: ResultSet) -> bool:
+    """Whether a set without a name only repeats some of a larger comparison's models."""
+    is_alike = results.split in (main.split, Split.UNKNOWN) or main.split is Split.UNKNOWN
+    own, others = results.results[0].evaluation, main.results[0].evaluation
+    if results.data or not is_alike or (own.kind, own.counted) != (others.kind, others.counted):
+        return False
+    is_smaller = len({model_key(each.model) for each in results.results}) < len(main.results)
+    return is_smaller and all(not each.model or main.of_model(each.model) for each in results.results)
+
+
+def _with_one_count_of_each_data_set(candidates: Candidates) -> Candidates:
+    """Counts of classes that a fuller count already has are of a stage on the way, such as before cleaning."""
+
+    def fullness(candidate: CandidateSection) -> tuple[int, ...]:
+        assert candidate.report
+        whole = candidate.report.analysis.evaluated[-1]
+        return bool(whole.class_sizes), whole.has_class_names, len(candidate.report.analysis.evaluated)
+
+    counts = [each for each in candidates if each.is_kept and each.stage is Stage.DATA_SET and each.report]
+    kept: list[CandidateSection] = []
+    reasons = {}
+    for each in sorted(counts, key=fullness, reverse=True):
+        if fuller := next((other for other in kept if not _has_other_classes(each, other)), None):
+            reasons[each] = f"The data set is counted from {fuller.sources[0].in_words}."
+        else:
+            kept.append(each)
+    return [each.offered(reasons.get(each, "")) for each in candidates]
+
+
+def _has_other_classes(one: CandidateSection, other: CandidateSection) -> bool:
+    assert one.report and other.report
+    own, others = one.report.analysis.evaluated[-1], other.report.analysis.evaluated[-1]
+    is_named = own.has_class_names and others.has_class_names
+    return is_named and not own.sizes_by_name.keys() & others.sizes_by_name.keys()
+
+
+def _without_settled_questions(candidates: Candidates) -> Candidates:
+    """A picture of shares, or one in doubt, need not be asked about if its model has a section from counts."""
+    counted = [each for each in _kept_results(candidates) if each.claims[0].evaluation.is_computed]
+
+    def bare(path: str) -> str:
+        return re.sub(r"(?i)[-_ ]*norm(?:ali[sz]ed)?|\.\w+$", "", path)
+
+    def settled(candidate: CandidateSection) -> CandidateSection:
+        for other in counted:
+            is_alike = not candidate.split or not other.split or candidate.split is other.split
+            is_namesake = bool(candidate.model) and is_one_model(candidate.model, other.model)
+            is_copy = any(
+                bare(candidate.path) == bare(each.file) != each.file != candidate.path for each in other.sources
+            )
+            if is_alike and (is_namesake or is_copy):
+                reason = f"By its name, this shows the result that is taken from {quoted(other.path, 80)}."
+                return candidate.offered(reason, is_repeat=True)
+        return candidate
+
+    return [settled(each) if each.question and each.is_pictured else each for each in candidates]
+
+
+def _in_order(candidates: Candidates) -> Candidates:
+    """The set of the verdict comes first, and on each set the best model."""
+    study = _study_of(candidates)
+    places: dict[int, tuple[int, int]] = {}
+    for number, results in enumerate(study.by_weight):
+        order = results.contest.order if results.contest else []
+        for result in results.results:
+            for claim in result.claims:
+                places.setdefault(claim.section, (number, order.index(result.label) if result.label in order else 99))
+
+    def place(candidate: CandidateSection) -> tuple[int, ...]:
+        return candidate.stage, *places.get(
+            candidate.claims[0].section if candidate.claims else 0, (len(study.sets), 0)
+        )
+
+    return sorted(candidates, key=place)
+
+
+def _within_limits(candidates: Candidates) -> Candidates:
+    settled, count, size = [], 0, 0
+    for each in candidates:
+        with_it = size + sum(len(file.data) for file in each.files)
+        if each.is_kept and count == MOST_SECTIONS:
+            each = replace(each, why_not=f"A chapter has at most {MOST_SECTIONS} sections.")
+        elif each.is_kept and with_it > CHAPTER_FILES_BYTES:
+            each = replace(each, why_not=f"A chapter’s files may have {CHAPTER_FILES_BYTES // MEGABYTE} MB.")
+        elif each.is_kept:
+            count, size = count + 1, with_it
+        settled.append(each)
+    return settled

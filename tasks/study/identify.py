@@ -1,0 +1,127 @@
+"""From what the sections claim to a study: which claims are of one set of cases, and which are one result."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from string import ascii_uppercase
+
+from metrics.study.agreement import agreement, may_be_same_cases
+from metrics.study.names import data_key, is_one_model, may_be_one_model, model_key
+from metrics.study.study import Claim, ResultSet, Study, StudyResult
+from metrics.vocabulary.splits import Split
+
+UNNAMED = "Unnamed model"
+
+
+def identify(claims: Iterable[Claim], chosen: Sequence[str] = (), proposed: str = "", baseline: str = "") -> Study:
+    """`claims` are in the chapter's order, which the study keeps."""
+    places = {claim: place for place, claim in enumerate(claims) if claim.evaluation.kind and claim.evaluation.overall}
+
+    def first_place(claims: Iterable[Claim]) -> int:
+        return min(places[claim] for claim in claims)
+
+    sets = []
+    for on_one_set in sorted(by_set(places), key=first_place):
+        sets.append(ResultSet(_labelled(sorted(by_result(on_one_set), key=first_place)), chosen))
+    return Study(sets, proposed, baseline)
+
+
+def richness(claim: Claim) -> tuple[int, ...]:
+    evaluation = claim.evaluation
+    return evaluation.is_computed, bool(evaluation.class_sizes), evaluation.n is not None, len(evaluation.overall)
+
+
+def is_one_result(one: Claim, other: Claim) -> bool:
+    """Their names and their sets allow it, and every value that they share agrees. Two named models may tie."""
+    if one.section == other.section or not may_be_one_model(one.model, other.model) or not may_be_one_set(one, other):
+        return False
+    found = agreement(one.evaluation, other.evaluation)
+    return found.holds if one.model and other.model else found.is_beyond_chance
+
+
+def may_be_one_set(one: Claim, other: Claim) -> bool:
+    """What either leaves unsaid is no objection."""
+    splits_differ = one.split and other.split and one.split is not other.split
+    names = {data_key(one.data), data_key(other.data)} - {""}
+    return not splits_differ and len(names) < 2 and may_be_same_cases(one.evaluation, other.evaluation)
+
+
+def by_set(claims: Iterable[Claim]) -> list[list[Claim]]:
+    """What one section sets side by side stays together."""
+    tables: dict[tuple[int, str, Split, str], list[Claim]] = {}
+    for claim in claims:
+        tables.setdefault((claim.section, data_key(claim.data), claim.split, claim.evaluation.kind), []).append(claim)
+    sets: list[list[Claim]] = []
+    for table in sorted(tables.values(), key=lambda each: (bool(each[0].split), richness(each[0])[:3]), reverse=True):
+        possible = [each for each in sets if all(_can_stand_beside(own, other) for own in table for other in each)]
+        confirmed = [each for each in possible if any(is_one_result(own, other) for own in table for other in each)]
+        likely = [each for each in possible if _is_likely_on(table, each)]
+        if confirmed or len(likely) == 1:
+            (confirmed or likely)[0].extend(table)
+        else:
+            sets.append(table)
+    return sets
+
+
+def _can_stand_beside(one: Claim, other: Claim) -> bool:
+    own, others = one.evaluation, other.evaluation
+    has_other_positive = own.positive and others.positive and not own.has_positive_of(others)
+    return one.section != other.section and may_be_one_set(one, other) and not has_other_positive
+
+
+def _is_likely_on(table: Sequence[Claim], claims: Sequence[Claim]) -> bool:
+    """With no result in common to go by. A set that is not named may be the test set, but only for other models."""
+    if data_key(table[0].data) not in {data_key(claim.data) for claim in claims}:
+        return False
+    splits = {claim.split for claim in claims}
+    if table[0].split in splits:
+        return True
+    has_namesake = any(is_one_model(own.model, other.model) for own in table for other in claims)
+    return splits | {table[0].split} == {Split.TEST, Split.UNKNOWN} and not has_namesake
+
+
+def by_result(claims: Iterable[Claim]) -> list[list[Claim]]:
+    """Of claims on one set. One without a name joins only the one result that it equals."""
+    results: list[list[Claim]] = []
+    for claim in sorted(claims, key=lambda each: (bool(each.model), richness(each)), reverse=True):
+        fitting = [each for each in results if _belongs_to(claim, each)]
+        namesakes = [each for each in fitting if is_one_model(claim.model, each[0].model)]
+        if namesakes or len(fitting) == 1:
+            (namesakes or fitting)[0].append(claim)
+        else:
+            results.append([claim])
+    return [sorted(each, key=richness, reverse=True) for each in results]
+
+
+def _belongs_to(claim: Claim, result: Sequence[Claim]) -> bool:
+    if any(each.section == claim.section or agreement(claim.evaluation, each.evaluation).clash for each in result):
+        return False
+    is_namesake = bool(claim.model) and is_one_model(claim.model, result[0].model)
+    fits_all = all(may_be_one_model(claim.model, each.model) for each in result)
+    return is_namesake or (fits_all and any(is_one_result(claim, each) for each in result))
+
+
+def _labelled(results: Sequence[Sequence[Claim]]) -> list[StudyResult]:
+    names = [fullest_name(claim.model for claim in claims) for claims in results]
+    counts, seen = Counter(map(model_key, names)), Counter[str]()
+    labelled = []
+    for claims, name in zip(results, names, strict=True):
+        key = model_key(name)
+        namesakes = [each for each, other in zip(results, names, strict=True) if model_key(other) == key]
+        seen[key] += 1
+        if counts[key] == 1:
+            label = name or UNNAMED
+        elif not name:
+            label = f"{UNNAMED} {ascii_uppercase[seen[key] - 1] if seen[key] <= len(ascii_uppercase) else seen[key]}"
+        elif len({each[0].evaluation.is_computed for each in namesakes}) == len(namesakes):
+            label = f"{name} ({'recomputed' if claims[0].evaluation.is_computed else 'as reported'})"
+        else:
+            label = f"{name} (run {seen[key]})"
+        labelled.append(StudyResult(tuple(claims), name, label))
+    return labelled
+
+
+def fullest_name(names: Iterable[str]) -> str:
+    """Of the spellings of one model's name."""
+    return max(names, key=lambda name: len(model_key(name)), default="")

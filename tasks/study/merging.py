@@ -1,0 +1,120 @@
+"""One result is often printed, drawn and saved. It becomes one section, from its richest source."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from metrics.study.agreement import agreement
+from metrics.study.names import is_one_model, model_key
+from metrics.study.study import Claim
+from metrics.vocabulary.headings import heading_named
+from metrics.words import listed, named, quoted
+
+from ..core.evidence import Stage
+from .candidate import CandidateSection
+from .class_names import with_classes_of
+from .identify import fullest_name, is_one_result, richness
+
+
+def with_names_of_equals(candidates: Sequence[CandidateSection]) -> list[CandidateSection]:
+    """What lacks a model, a data set or a split takes that of the one result that it equals."""
+    claims = [claim for each in candidates if each.is_kept for claim in each.claims]
+
+    def completed(candidate: CandidateSection) -> CandidateSection:
+        equals = [other for own in candidate.claims for other in claims if is_one_result(own, other)]
+        names = {model_key(other.model): other.model for other in equals if other.model}
+        if candidate.needs_a_name and not candidate.model and len(names) > 1:
+            return candidate.offered(f"It names no model, and equals the results of {named(names.values())}.")
+        unplaced = [own for own in candidate.claims if not own.split]
+        splits = {other.split for own in unplaced for other in equals if other.split and is_one_result(own, other)}
+        data = {other.data for other in equals if other.data}
+        return replace(
+            candidate,
+            model=candidate.model or (fullest_name(names.values()) if candidate.needs_a_name else ""),
+            split=candidate.split or (splits.pop() if len(splits) == 1 else candidate.split),
+            data=candidate.data or (data.pop() if len(data) == 1 and len(candidate.claims) == 1 else ""),
+        )
+
+    return [completed(each) if each.is_kept and each.claims else each for each in candidates]
+
+
+def without_repeats(candidates: Sequence[CandidateSection]) -> list[CandidateSection]:
+    """In the same order. A repeat is marked, and leaves its names and its origin to the section that stays."""
+    settled = list(candidates)
+    staying: list[int] = []
+    for place in sorted(range(len(settled)), key=lambda place: _richness(settled[place]), reverse=True):
+        candidate = settled[place]
+        if not candidate.is_kept or candidate.stage is Stage.TRAINING:
+            continue
+        twins = _twins(candidate, {other: settled[other] for other in staying})
+        for twin in twins:
+            settled[twin] = _confirmed_by(settled[twin], candidate)
+        if twins:
+            paths = dict.fromkeys(quoted(settled[twin].path, 80) for twin in twins)
+            settled[place] = candidate.offered(f"The same result is taken from {listed(paths)}.", is_repeat=True)
+        else:
+            staying.append(place)
+    return settled
+
+
+def _richness(candidate: CandidateSection) -> tuple[int, ...]:
+    """Cases go before counts, counts before printed metrics, and text before a picture."""
+    if candidate.report is None:
+        return ()
+    analysis = candidate.report.analysis
+    is_computed = any(claim.evaluation.is_computed for claim in candidate.claims)
+    has_class_names = any(each.has_class_names for each in analysis.evaluated)
+    size = len(list(analysis.results))
+    return is_computed, candidate.is_cases, not candidate.is_pictured, analysis.has_detail, size, has_class_names
+
+
+def _twins(candidate: CandidateSection, richer: dict[int, CandidateSection]) -> list[int]:
+    """The places of the richer candidates that together say all that this one says, or none."""
+    if not candidate.claims:
+        return [place for place, other in richer.items() if _has_same_results(candidate, other)][:1]
+    assert candidate.report
+    twins = []
+    for own in candidate.claims:
+        equal = [(place, other) for place, each in richer.items() for other in each.claims if _says_all(other, own)]
+        if not equal:
+            return []
+        twins.append(min(equal, key=lambda each: not is_one_model(own.model, each[1].model)))
+    is_table_of_more = candidate.report.analysis.has_detail and not all(
+        other.evaluation.class_sizes for _, other in twins
+    )
+    if is_table_of_more and not richness(candidate.claims[0])[0]:
+        return [place for place, _ in twins if _has_same_results(candidate, richer[place])][:1]
+    return list(dict.fromkeys(place for place, _ in twins))
+
+
+def _says_all(richer: Claim, own: Claim) -> bool:
+    """A loss or a time beside the same scores is not worth a table of its own."""
+    if not is_one_result(own, richer):
+        return False
+    shared = {each.id for each in agreement(own.evaluation, richer.evaluation).shared}
+    added = own.evaluation.overall.keys() - shared - richer.evaluation.overall.keys()
+    return own.evaluation.is_computed or all(heading_named(each).base in ("", "loss") for each in added)
+
+
+def _has_same_results(one: CandidateSection, other: CandidateSection) -> bool:
+    assert one.report and other.report
+    if one.task_id != other.task_id or not is_one_model(one.model or other.model, other.model or one.model):
+        return False
+    own, others = one.report.analysis, other.report.analysis
+    values = {(each.id, each.scope): each.value for each in others.results}
+    is_part = all(values.get((each.id, each.scope), "none") == each.value for each in own.results)
+    return own.n == others.n and set(own.labels) <= set(others.labels) and is_part
+
+
+def _confirmed_by(candidate: CandidateSection, repeat: CandidateSection) -> CandidateSection:
+    sources = tuple(dict.fromkeys((*candidate.sources, *repeat.sources)))
+    if not (candidate.needs_a_name and repeat.needs_a_name):
+        return replace(candidate, sources=sources)
+    return replace(
+        with_classes_of(candidate, repeat),
+        sources=sources,
+        model=fullest_name([candidate.model, repeat.model]),
+        split=candidate.split or repeat.split,
+        is_guess=candidate.is_guess and (repeat.is_guess or not repeat.model),
+    )

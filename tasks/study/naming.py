@@ -1,0 +1,242 @@
+"""Whose result each candidate is. A name needs evidence: the source's own word, a known family, or its siblings."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
+from itertools import combinations, takewhile
+from pathlib import PurePosixPath
+
+from metrics.study.agreement import agreement
+from metrics.study.names import is_one_model, is_short_for, model_key
+from metrics.vocabulary.file_words import is_general, words_of
+from metrics.vocabulary.models import as_written, fullest_mention, model_named, models_in, spelled_word
+from metrics.vocabulary.splits import without_splits
+
+from .candidate import CandidateSection
+from .identify import fullest_name
+from .paths import is_in_a_run, is_picture_name
+
+Words = tuple[str, ...]
+MOST_WORDS = 3
+# As in model_b, exp2 and YOLO's train2.
+_LETTERED = re.compile(r"(?i)(?<![a-z])(model|run|exp(?:eriment)?|trial|seed)[-_ ]?([a-z]|\d{1,4})(?![a-z\d])")
+_NUMBERED_RUN = re.compile(r"(?:train|exp|val)(\d*)")
+# These tell cases apart, and not models.
+_OF_CASES = re.compile(r"(?i)(?<![a-z])(fold|h|horizon)[-_ ]?(\d{1,3})(?![a-z\d])")
+_NO_KIND = frozenset({"", "v", "final", "new", "model", "run", "exp"})
+
+
+def with_names(candidates: Sequence[CandidateSection]) -> list[CandidateSection]:
+    levels = zip(*(PurePosixPath(each.path).parts[:-1] for each in candidates), strict=False)
+    shared = [folders[0] for folders in takewhile(lambda folders: len(set(folders)) == 1, levels)]
+    by_file = _grouped(candidates, lambda each: each.path)
+    named = [_with_known_name(each, by_file[each.path], len(shared)) for each in candidates]
+    named = _told_apart(named, _caption_frame, _caption_words)
+    named = _told_apart(named, _file_frame, _file_words)
+    named = _told_apart(named, _folder_frame, _folder_words)
+    named = _with_names_of_folders(_with_variants_shared(named))
+    if not any(each.model or not each.needs_a_name for each in named if each.claims):
+        # The folder that holds everything is called after the study, which is all that there is to go by.
+        family = next(filter(None, map(model_named, reversed(shared))), "")
+        named = [replace(each, model=each.model or family) if each.needs_a_name else each for each in named]
+    return named
+
+
+def _grouped(
+    candidates: Iterable[CandidateSection], key: Callable[[CandidateSection], Hashable]
+) -> dict[Hashable, list[CandidateSection]]:
+    groups = defaultdict(list)
+    for each in candidates:
+        groups[key(each)].append(each)
+    return groups
+
+
+def _with_known_name(candidate: CandidateSection, of_file: Sequence[CandidateSection], shared: int) -> CandidateSection:
+    """`shared` counts the folders that every file lies in."""
+    if not candidate.needs_a_name:
+        names = (claim.evaluation.model for claim in candidate.claims if claim.evaluation.model)
+        return replace(candidate, models={name: as_written(name) for name in names if as_written(name) != name})
+    route = PurePosixPath(candidate.path)
+    of_path = next(filter(None, map(model_named, [route.stem, *reversed(route.parts[shared:-1])])), "")
+    in_file = {model_key(name) for each in of_file for name in _own_names(each)}
+    if own := next(iter(_own_names(candidate)), ""):
+        is_fuller = len(in_file) == 1 and (is_short_for(own, of_path) or own in models_in(of_path))
+        return replace(candidate, model=fullest_name([own, of_path]) if is_fuller else own)
+    # A file that names several models is called after only one of them, if any.
+    return replace(candidate, model=of_path) if in_file <= {model_key(of_path)} else candidate
+
+
+def _own_names(candidate: CandidateSection) -> list[str]:
+    """As its source gives them, the surest first."""
+    captions = sorted(candidate.context.captions, key=lambda hint: hint.strength, reverse=True)
+    names = [*(claim.evaluation.model for claim in candidate.claims), candidate.context.model]
+    names += [model_named(text) for text in (*(hint.value for hint in captions), candidate.sources[0].sheet)]
+    found = [as_written(name) for name in names if name]
+    return found[:1] if candidate.needs_a_name else found
+
+
+def telling_words(name: str) -> Words:
+    """What is left of a name without its model and the words that any might have."""
+    if mention := fullest_mention(name):
+        name = f"{name[: mention.start]} {name[mention.end :]}"
+    if numbered := _OF_CASES.search(name):
+        part = f"{'fold' if numbered[1].lower() == 'fold' else 'horizon'} {int(numbered[2])}"
+        return (*telling_words(name.replace(numbered[0], " ")), part)
+    if lettered := _LETTERED.search(name):
+        return (f"{lettered[1].capitalize()} {lettered[2].upper()}",)
+    as_typed = {word.lower(): word for word in re.findall(r"[^\W_]+", name)}
+    return tuple(spelled_word(as_typed.get(word, word)) for word in words_of(name) if not is_general(word) and word[1:])
+
+
+def _frame(name: str) -> frozenset[str]:
+    """The words that siblings have in common. A set, a number or a version makes no other kind of file."""
+    return (
+        frozenset(word.rstrip("0123456789s") for word in words_of(without_splits(name)) if is_general(word)) - _NO_KIND
+    )
+
+
+def _caption_frame(candidate: CandidateSection) -> Hashable:
+    return candidate.task_id, candidate.path
+
+
+def _caption_words(candidate: CandidateSection) -> Words:
+    return telling_words(candidate.context.caption or candidate.sources[0].sheet)
+
+
+def _file_frame(candidate: CandidateSection) -> Hashable:
+    route = PurePosixPath(candidate.path)
+    return candidate.task_id, route.suffix.lower(), _frame(route.stem)
+
+
+def _file_words(candidate: CandidateSection) -> Words:
+    """A picture's title is its own, as its name is."""
+    title = _caption_words(candidate) if is_picture_name(candidate.path) else ()
+    return telling_words(PurePosixPath(candidate.path).stem) or title
+
+
+def _folder_frame(candidate: CandidateSection) -> Hashable:
+    return candidate.task_id, PurePosixPath(candidate.path).name
+
+
+def _folder_words(candidate: CandidateSection) -> Words:
+    folder = PurePosixPath(candidate.path).parent
+    if is_in_a_run(candidate.path) and (run := _NUMBERED_RUN.fullmatch(folder.name)):
+        return () if folder.name.startswith("val") else (f"Run {run[1] or 1}",)
+    return tuple(word for part in folder.parts for word in telling_words(part))
+
+
+def _told_apart(
+    candidates: Sequence[CandidateSection],
+    frame: Callable[[CandidateSection], Hashable],
+    words: Callable[[CandidateSection], Words],
+) -> list[CandidateSection]:
+    """Results of one shape whose headings, files or folders differ in a few words are named by those words."""
+    renamed: dict[CandidateSection, CandidateSection] = {}
+    of_models = (each for each in candidates if not each.why_not and (each.claims or each.needs_a_name))
+    for siblings in _grouped(of_models, frame).values():
+        own = {each: words(each) for each in siblings}
+        common = set.intersection(*map(set, own.values()))
+        own = {each: tuple(word for word in said if word not in common) for each, said in own.items()}
+        if len({(model_key(each.model), own[each]) for each in siblings}) < 2:
+            continue
+        for namesakes in _grouped(siblings, lambda each: model_key(each.model)).values():
+            if _need_telling_apart(namesakes, own):
+                renamed |= _with_words(namesakes, own)
+    return [renamed.get(each, each) for each in candidates]
+
+
+def _need_telling_apart(namesakes: Sequence[CandidateSection], words: dict[CandidateSection, Words]) -> bool:
+    """A name that the source itself gave gets more words only where it would stand for two results."""
+    first = namesakes[0]
+    if not any(map(_own_names, namesakes)):
+        return not first.model or len({words[each] for each in namesakes}) > 1
+    pairs = ((one, other) for one, other in combinations(namesakes, 2) if words[one] != words[other])
+    return any(_disagree(one, other) for one, other in pairs)
+
+
+def _disagree(one: CandidateSection, other: CandidateSection) -> bool:
+    return any(
+        is_one_model(own.model, others.model)
+        and (own.split, own.data) == (others.split, others.data)
+        and agreement(own.evaluation, others.evaluation).clash
+        for own in one.claims
+        for others in other.claims
+    )
+
+
+def _with_words(
+    namesakes: Sequence[CandidateSection], words: dict[CandidateSection, Words]
+) -> dict[CandidateSection, CandidateSection]:
+    """Where one model met different numbers of cases, the words name the cases."""
+    sizes: dict[Hashable, set[int]] = defaultdict(set)
+    for claim in (claim for each in namesakes for claim in each.claims if claim.evaluation.n):
+        sizes[model_key(claim.model), claim.split, claim.data].add(claim.evaluation.n or 0)
+    are_of_cases = any(len(each) > 1 for each in sizes.values())
+    renamed = {}
+    for each in namesakes:
+        of_cases = [word for word in words[each] if are_of_cases or _OF_CASES.fullmatch(word)]
+        of_model = [word for word in words[each] if word not in of_cases]
+        if len(of_cases) <= MOST_WORDS and len(of_model) <= MOST_WORDS:
+            is_named = bool(each.model) or not each.needs_a_name or not are_of_cases
+            data = each.data or (" ".join(of_cases) if is_named else "")
+            renamed[each] = replace(_with_variant(each, of_model), data=data)
+    return renamed
+
+
+def _with_variant(candidate: CandidateSection, words: Sequence[str]) -> CandidateSection:
+    if not words:
+        return candidate
+    if candidate.needs_a_name:
+        return replace(candidate, model=" ".join([candidate.model, *words]).strip(), is_guess=True)
+    names = {claim.evaluation.model: claim.model for claim in candidate.claims if claim.evaluation.model}
+    return replace(candidate, models={own: " ".join([name, *words]) for own, name in names.items()}, is_guess=True)
+
+
+def _with_variants_shared(candidates: Sequence[CandidateSection]) -> list[CandidateSection]:
+    """Once svm_smote_cm.csv is of a model of its own, so is svm_smote_history.csv, which has no sibling."""
+    guessed = {model_key(each.model): each for each in candidates if each.is_guess and each.model}
+
+    def shared(candidate: CandidateSection) -> CandidateSection:
+        spelled = " ".join([candidate.model, *_file_words(candidate)])
+        namesake = guessed.get(model_key(spelled)) if candidate.needs_a_name and not candidate.is_guess else None
+        return replace(candidate, model=namesake.model, is_guess=True) if namesake else candidate
+
+    return list(map(shared, candidates))
+
+
+def _with_names_of_folders(candidates: Sequence[CandidateSection]) -> list[CandidateSection]:
+    """A folder that one model is named after holds that model's files."""
+    of_folder: dict[PurePosixPath, CandidateSection] = {}
+    for each in candidates:
+        words = _folder_words(each)
+        if each.is_guess and words and each.model.endswith(words[-1]):
+            of_folder[PurePosixPath(each.path).parent] = each
+
+    def named(candidate: CandidateSection) -> CandidateSection:
+        owner = of_folder.get(PurePosixPath(candidate.path).parent)
+        if owner and candidate.needs_a_name and not candidate.is_guess and owner.model.startswith(candidate.model):
+            return replace(candidate, model=owner.model, is_guess=True)
+        return candidate
+
+    return list(map(named, candidates))
+
+
+def with_full_names(candidates: Sequence[CandidateSection]) -> list[CandidateSection]:
+    """history_mobilenet.csv is of MobileNetV2, if that is the only MobileNet and the two are never rivals."""
+    kept = [each for each in candidates if each.is_kept]
+    names = {name: each for each in kept for name in (each.model, *(claim.model for claim in each.claims)) if name}
+
+    def in_full(candidate: CandidateSection) -> CandidateSection:
+        fuller = {model_key(name): name for name in names if is_short_for(candidate.model, name)}
+        if len(fuller) != 1 or not candidate.needs_a_name:
+            return candidate
+        (name,) = fuller.values()
+        renamed = replace(candidate, model=name)
+        others = [each for each in kept if each.stage is candidate.stage and each.model == name]
+        is_rival = any(_disagree(renamed, each) or not each.claims for each in others)
+        return candidate if is_rival else renamed
+
+    return [in_full(each) if each.model else each for each in candidates]

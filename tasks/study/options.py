@@ -1,0 +1,38 @@
+"""What the student says of the study as a whole."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from inputs.text import checked_name
+from metrics.errors import InputError
+from metrics.words import quoted
+
+from ..core import options
+from ..core.options import Option, Typed
+
+
+def _renamings(name: str, label: str) -> Option[tuple[str, ...]]:
+    def parse(typed: Typed) -> tuple[str, ...]:
+        for value in typed.values:
+            old, _, new = value.partition("=")
+            if not new.strip():
+                raise InputError(name, f"{quoted(value)} gives no new name. Write it as old=new.")
+            checked_name(old, name, "The old name")
+            checked_name(new, name, "The new name")
+        return tuple(typed.values)
+
+    return Option(name, label, "hidden", "text", parse, (), hint="As old=new, throughout the chapter.")
+
+
+RENAME_MODEL = _renamings("rename_model", "Rename a model")
+RENAME_CLASS = _renamings("rename_class", "Rename a class")
+RENAME_SET = _renamings("rename_set", "Rename a data set")
+CLASS_ORDER: Option[tuple[str, ...]] = Option(
+    "class_order", "The classes in order", "hidden", "text", lambda typed: tuple(typed.values), ()
+)
+PROPOSED = options.text("proposed", "The model that you propose", "hidden")
+BASELINE = options.text("baseline", "The model that it is measured against", "hidden")
+STUDY_OPTIONS: tuple[Option[Any], ...] = (RENAME_MODEL, RENAME_CLASS, RENAME_SET, CLASS_ORDER, PROPOSED, BASELINE)
+# A section is told only the names that concern it, so that a rename recomputes no other.
+OF_THE_STUDY = frozenset(option.name for option in STUDY_OPTIONS)

@@ -1,0 +1,101 @@
+"""A project's training runs: each once, and those of its models in one section."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from metrics.training.identity import as_one, fuller
+
+from metrics.limits import MOST_RUNS
+from metrics.study.names import may_be_one_model, model_key
+from metrics.training.run import Runs
+from metrics.words import quoted
+
+from ..core.evidence import Stage
+from ..core.parameters import Parameters
+from ..core.settings import MODEL
+from .candidate import CandidateSection
+from .identify import fullest_name
+
+
+def runs_of(candidate: CandidateSection) -> Runs:
+    assert candidate.report and isinstance(candidate.report.reading.data, Runs)
+    return candidate.report.reading.data
+
+
+def with_runs(candidate: CandidateSection, runs: Runs) -> CandidateSection:
+    assert candidate.report and candidate.task.keep
+    if runs is runs_of(candidate):
+        return candidate
+    kept = candidate.task.keep(replace(candidate.report.reading, data=runs), (), candidate.parameters)
+    return replace(candidate, files=kept.files).run()
+
+
+def _logs(candidates: Sequence[CandidateSection]) -> list[int]:
+    return [place for place, each in enumerate(candidates) if each.is_kept and each.stage is Stage.TRAINING]
+
+
+def with_each_run_once(candidates: Sequence[CandidateSection]) -> list[CandidateSection]:
+    """A run is often both logged and saved, and each checkpoint holds the log up to its step."""
+    settled = list(candidates)
+    staying: list[int] = []
+    for place in _logs(settled):
+        own = settled[place]
+        for index, other_place in enumerate(staying):
+            other = settled[other_place]
+            if may_be_one_model(own.model, other.model) and (runs := as_one(runs_of(other), runs_of(own))):
+                is_fuller = fuller(runs_of(other), runs_of(own)) is not runs_of(other)
+                first, second = (place, other_place) if is_fuller else (other_place, place)
+                settled[first], settled[second] = _as_one(settled[first], settled[second], runs)
+                staying[index] = first
+                break
+        else:
+            staying.append(place)
+    return settled
+
+
+def _as_one(full: CandidateSection, repeat: CandidateSection, runs: Runs) -> tuple[CandidateSection, CandidateSection]:
+    named = replace(full, model=fullest_name([full.model, repeat.model]), sources=(*full.sources, *repeat.sources))
+    return with_runs(named, runs), repeat.offered(
+        f"The same run is taken from {quoted(full.path, 80)}.", is_repeat=True
+    )
+
+
+def with_last_runs(candidates: Sequence[CandidateSection]) -> list[CandidateSection]:
+    """One run for each model. Where runs have names, one without is only offered."""
+    settled = list(candidates)
+    last = {model_key(settled[place].model): place for place in _logs(settled)}
+    for place in _logs(settled):
+        own = settled[place]
+        if own.model and (later := last[model_key(own.model)]) != place:
+            settled[place] = own.offered(
+                f"Another run of this model is taken from {settled[later].sources[0].in_words}."
+            )
+        elif not own.model and len(last) > 1:
+            settled[place] = own.offered("Nothing shows which model this run trained.")
+    return settled
+
+
+def with_runs_together(candidates: Sequence[CandidateSection]) -> list[CandidateSection]:
+    """So that compared runs share their figures and their table."""
+    settled = list(candidates)
+    together: list[int] = []
+    for place in _logs(settled):
+        if sum(len(settled[each].files) for each in (*together, place)) <= MOST_RUNS:
+            together.append(place)
+        else:
+            settled[place] = settled[place].offered(f"A section shows at most {MOST_RUNS} runs.")
+    if not together:
+        return settled
+    logs = [settled[place] for place in together]
+    settled[together[0]] = replace(
+        logs[0],
+        what=logs[0].what if len(logs) == 1 else "the logs of several training runs",
+        model=logs[0].model if len(logs) == 1 else "",
+        parameters=Parameters({MODEL.name: [each.model for each in logs for _ in each.files]}),
+        files=tuple(file for each in logs for file in each.files),
+        sources=tuple(origin for each in logs for origin in each.sources),
+        notes=tuple(note for each in logs for note in each.notes),
+    ).run()
+    return [each for place, each in enumerate(settled) if place not in together[1:]]
