@@ -84,7 +84,7 @@ _START = r"(?:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2}))"
 _END = r"(?:(?![A-Za-z])|(?<=[a-z])(?=[A-Z])|(?=[A-Z][a-z]{2}))"
 _GAP = "[-_ ]?"
 # As in 50, V2, _b0, v8n, V3Large and -small.
-_VERSION = r"(?:[-_]?(?:[vb]|(?<=yolo) v)?\d{1,3}(?!\d|step|class|fold|epoch)(?:[nsmlx](?![a-z]))?)*"
+_VERSION = r"(?:(?:[-_]?[vb]|(?<=yolo) v|(?<!\d)[-_]?)\d{1,3}(?!\d|step|class|fold|epoch)(?:[nsmlx](?![a-z]))?)*"
 _SIZE = r"(?:[-_]?(?:small|large|tiny|base|mobile|nano|lite)(?![a-z]))?"
 _NETWORK = rf"(?i:({'|'.join(name.replace('-', _GAP) for name in _NETWORKS)})({_VERSION})({_SIZE})){_END}"
 
