@@ -3,13 +3,9 @@
 from __future__ import annotations
 
 import argparse
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
-from pathlib import Path
 
-from metrics.limits import REQUEST_BYTES
 from metrics.words import capitalised, counted
 from tasks.chapter.as_json import chapter_json, chapter_questions_json
 from tasks.chapter.compose import Chapter, compose, section_cache
@@ -17,7 +13,6 @@ from tasks.chapter.options import CHAPTER_OPTIONS
 from tasks.core.parameters import Parameters
 from tasks.project.example import NAME, example_zip
 from tasks.project.gathering import Item
-from tasks.project.ignore_rules import passed_over_as
 from tasks.project.opening import plan_from
 from tasks.project.proposal import INCLUDE_TRAINING
 
@@ -32,7 +27,7 @@ def report_chapter(arguments: Sequence[str]) -> None:
     wants_questions = given.pop("questions")
     wants_json = terminal.extension_of(output) == "json"
     paths = [*given.pop("files"), *(given.pop("file") or ())]
-    items = [item for path in paths for item in _items_at(path)]
+    items = [item for path in paths for item in terminal.items_at(path)]
     if given.pop("example"):
         items.append(Item(f"{NAME}.zip", example_zip))
     asked = Parameters({name: values for name, values in given.items() if values})
@@ -46,28 +41,6 @@ def report_chapter(arguments: Sequence[str]) -> None:
         terminal.write_json(chapter_questions_json(chapter) if wants_questions else chapter_json(plan, memory), output)
     else:
         terminal.write_document(chapter.question_sheet if wants_questions else chapter.document, output)
-
-
-def _items_at(path: str) -> Iterator[Item]:
-    """A file that was named must be there. One in a folder is only read if it is needed."""
-    if not Path(path).is_dir():
-        file = terminal.read(path, "file", REQUEST_BYTES)
-        yield Item.of(replace(file, name=_within(Path(file.name).parent) + Path(file.name).name))
-        return
-    top = Path(path).resolve()
-    for folder, inner, names in os.walk(top):
-        inner[:] = [name for name in inner if passed_over_as(name) != "system"]
-        for file_path in filter(Path.is_file, (Path(folder, name) for name in names)):
-            yield Item(_within(top) + file_path.relative_to(top).as_posix(), partial(_bytes_at, file_path))
-
-
-def _within(folder: Path) -> str:
-    """The folder may name a model. It must not have what was asked for passed over, as "images" would."""
-    return "" if not folder.name or passed_over_as(f"{folder.name}/figure.png") else f"{folder.name}/"
-
-
-def _bytes_at(path: Path) -> bytes:
-    return terminal.read(str(path), "file", REQUEST_BYTES).data
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -86,6 +86,7 @@ class ResultSet:
 
     results: Sequence[StudyResult]
     chosen: Sequence[str] = ()
+    keeps_usual: bool = False
 
     @property
     def claims(self) -> list[Claim]:
@@ -122,7 +123,8 @@ class ResultSet:
         """The metrics worth showing, with those that most models have first."""
         usual = [each for result in self.results for each in (*result.usual_ids, *result.reported)]
         chosen = [each for each in self.chosen if self.column(each)]
-        return sorted(dict.fromkeys(chosen or usual), key=lambda each: -len(self.column(each)))
+        ids = chosen if chosen and not self.keeps_usual else [*chosen, *usual]
+        return sorted(dict.fromkeys(ids), key=lambda each: -len(self.column(each)))
 
     @cached_property
     def leading_id(self) -> str:

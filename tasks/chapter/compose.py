@@ -23,10 +23,12 @@ from reports.questions import Question, most_pressing_first, question_sheet
 from reports.revising.revised import Revised
 from reports.section import Numbered, Prose
 
+from ..core.chosen_metrics import stand_in
 from ..core.evidence import Stage
 from ..core.format_options import read_format
 from ..core.parameters import Parameters
 from ..core.pipeline import usable
+from ..core.settings import USUAL_METRICS
 from ..registry import TASKS
 from ..revising.work import work_on
 from ..study import checks
@@ -89,7 +91,7 @@ class Chapter:
         known = {each for outcome in self.outcomes if outcome.report for each in outcome.report.analysis.reportable}
         known |= {each for result in self.study.results for each in result.values}
         for metric_id in self.settings.get(METRICS):
-            if known and metric_id not in known:
+            if known and metric_id != USUAL_METRICS and stand_in(metric_id, known) not in known:
                 message = f"No section has a metric called {quoted(metric_id)}. Check it under “Metrics to report”."
                 yield Notice("unknown_metric", message)
 

@@ -33,7 +33,7 @@ class Siblings:
             return
         if size <= _SMALL_FILE:
             self._texts.setdefault(PurePosixPath(path).parent, []).append(source.text)
-        if not has_results and all(sheet.cells.num_columns <= 6 for sheet in source.sheets):
+        if not has_results:
             self._without_results[path] = source
             self._held += size
 

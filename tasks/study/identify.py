@@ -11,6 +11,9 @@ from metrics.study.names import data_key, is_one_model, may_be_one_model, model_
 from metrics.study.study import Claim, ResultSet, Study, StudyResult
 from metrics.vocabulary.splits import Split
 
+from ..core.chosen_metrics import stand_in
+from ..core.settings import USUAL_METRICS
+
 UNNAMED = "Unnamed model"
 
 
@@ -23,7 +26,10 @@ def identify(claims: Iterable[Claim], chosen: Sequence[str] = (), proposed: str 
 
     sets = []
     for on_one_set in sorted(by_set(places), key=first_place):
-        sets.append(ResultSet(_labelled(sorted(by_result(on_one_set), key=first_place)), chosen))
+        available = {each for claim in on_one_set for each in claim.evaluation.overall}
+        own = [stand_in(each, available) for each in chosen if each != USUAL_METRICS]
+        results = _labelled(sorted(by_result(on_one_set), key=first_place))
+        sets.append(ResultSet(results, own, keeps_usual=USUAL_METRICS in chosen))
     return Study(sets, proposed, baseline)
 
 

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from metrics.training.identity import as_one, fuller
-
 from metrics.limits import MOST_RUNS
 from metrics.study.names import may_be_one_model, model_key
+from metrics.training.identity import as_one, fuller
 from metrics.training.run import Runs
 from metrics.words import quoted
 
