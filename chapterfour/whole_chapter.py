@@ -65,7 +65,8 @@ def _parser() -> argparse.ArgumentParser:
 def _remarks(chapter: Chapter) -> Iterator[str]:
     for outcome in chapter.outcomes:
         if outcome.report:
-            yield from (f"{capitalised(outcome.name)}: {line}" for line in terminal.remarks(outcome.report))
+            lines = [*terminal.remarks(outcome.report), *(f"Note: {note.message}" for note in outcome.entry.notes)]
+            yield from (f"{capitalised(outcome.name)}: {line}" for line in lines)
     yield from (f"Note: {notice.message}" for notice in chapter.notices)
     if left := chapter.prompts_left:
         yield f"Note: The chapter has {counted(left, 'prompt')} in square brackets for you to answer."

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..result import Result
@@ -48,14 +48,20 @@ def agreement(one: ModelEvaluation, other: ModelEvaluation) -> Agreement:
         is_comparable = not has_other_positive or own.id in _WHICHEVER_IS_POSITIVE
         if own.exact is None or _TIMING.search(own.id) or not is_comparable:
             continue
+        namesake = other.overall.get(own.id)
         if any(agree(own, each, drift) for each in _meanings(own, other)):
             shared.append(own)
-        elif (namesake := other.overall.get(own.id)) and namesake.exact is not None:
+        elif namesake and namesake.exact is not None and are_on_one_scale([own, namesake]):
             clashes.append((own, namesake))
     if drift and one.is_computed:
         # Rounding moves a bias or a percentage error further than it moves these two.
         clashes = [pair for pair in clashes if pair[0].id in ("mae", "rmse")]
     return Agreement(tuple(shared), clashes[0] if clashes else None)
+
+
+def are_on_one_scale(results: Iterable[Result]) -> bool:
+    """A MAPE that was printed without its sign may be a fraction or a percentage."""
+    return len({result.metric.scale.in_percent for result in results}) < 2
 
 
 def _meanings(own: Result, other: ModelEvaluation) -> Iterator[Result]:

@@ -9,6 +9,7 @@ from functools import cached_property
 from ..comparison.contest import Contest
 from ..result import Result
 from ..vocabulary.splits import Split
+from .agreement import are_on_one_scale
 from .evaluation import ModelEvaluation
 from .names import is_one_model, model_key
 from .origin import Origin
@@ -114,6 +115,8 @@ class ResultSet:
         """By label. Beside a reported F1, a model's own reported one is the likelier to be the same average."""
         having = [result for result in self.results if metric_id in result.values]
         is_mixed = any(result.values[metric_id].is_reported for result in having)
+        if not are_on_one_scale(result.values[metric_id] for result in having):
+            having = [result for result in having if result.values[metric_id].metric.scale.in_percent]
         if not is_mixed or metric_id == "accuracy":
             return {result.label: result.values[metric_id] for result in having}
         return {result.label: result.reported.get(metric_id, result.values[metric_id]) for result in having}

@@ -167,7 +167,7 @@ def _across_sets(draft: Draft, results: ResultSet, study: Study) -> None:
     if len(columns) < 2:
         return
     metric = _any_of(next(iter(columns.values())))
-    draft.say((Ref("sets"), " gives ", metric_name(metric.with_article), " of each model on each set."))
+    draft.say((Ref("sets"), " lists ", metric_name(metric.with_article), " of each model on each set."))
     rows = zip(map(isolated, labels), *(_cells(labels, column) for column in columns.values()), strict=True)
     title = f"{metric.title} of the Models on Each Set"
     draft.table("sets", title, ["Model", *columns], rows, _table_notes(labels, list(columns.values())))

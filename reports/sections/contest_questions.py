@@ -14,7 +14,7 @@ from .contest import at_what_cost, in_series, model_name, who_leads
 
 
 def top_two(contest: Contest) -> list[Result]:
-    return [contest.leading[name] for name in contest.order[:2]]
+    return [contest.leading[name] for name in contest.order[:2] if not contest.leading[name].is_reported]
 
 
 def best_model_question(contest: Contest) -> Question:

@@ -31,6 +31,7 @@ def _section_json(outcome: SectionRun) -> Json:
     task = outcome.entry.task
     own: Json = {"task": task, "results": [], "notices": []}
     content = as_json(TASKS[task], outcome.report) if outcome.report else own
+    content["notices"] = list(map(notice_json, outcome.notices))
     return {**content, "title": as_plain(outcome.title), "objective": outcome.entry.objective or None}
 
 

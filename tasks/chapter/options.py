@@ -24,6 +24,7 @@ CHAPTER_OPTIONS: tuple[Option[Any], ...] = (
     *(*settings.NUMBERING, *settings.CLASSIFICATION, settings.OMIT, *FORMAT_OPTIONS, *STUDY_OPTIONS),
 )
 # A document has one of each, so a section cannot differ in them.
-OF_THE_DOCUMENT = frozenset(option.name for option in (WORKING, LIST_SOURCES, *settings.NUMBERING, *FORMAT_OPTIONS))
+_OF_THE_DOCUMENT: tuple[Option[Any], ...] = (WORKING, LIST_SOURCES, *settings.NUMBERING, *FORMAT_OPTIONS)
+OF_THE_DOCUMENT = frozenset(option.name for option in _OF_THE_DOCUMENT)
 UNLESS_SAID = {"title": ["Results and Discussion"], "numbered_sections": ["1"]}
 NEW_CHAPTER = {"prefix": "4", "chapter_heading": "1", "numbered_sections": "1"}

@@ -38,6 +38,7 @@ def _about(candidate: CandidateSection, entry: Entry) -> Json:
         "own_title": False,
         "source": candidate.path,
         "said": as_plain(f"{candidate.said}." if candidate.said else f"This looks like {candidate.what}."),
+        "notes": [as_plain(notice.message) for notice in candidate.notes],
         "keep": candidate.is_kept,
         "why_not": as_plain(candidate.why_not),
         "question": "" if candidate.why_not else as_plain(candidate.question),

@@ -39,7 +39,7 @@ class Siblings:
 
     def completed(self, candidates: Sequence[CandidateSection]) -> list[CandidateSection]:
         paired = [
-            candidate_of(TASKS[each.task_id], each.evidence, dict(zip(each.paths, each.sources, strict=True))).run()
+            candidate_of(TASKS[each.task_id], each.evidence, each.paths, each.sources).run()
             for each in find_paired(self._without_results)
         ]
         taken = {origin.file for each in paired for origin in each.sources}

@@ -131,14 +131,11 @@ def _without_lesser_sets(candidates: Candidates, *, include_training: bool) -> C
 
 
 def _without_scraps(candidates: Candidates) -> Candidates:
-    """Beside results that are whole, what names no model or gives none an overall result is only offered."""
+    """Beside results that are whole, a few printed values that name no model are only offered."""
 
     def reason(candidate: CandidateSection) -> str:
-        if not candidate.is_kept or candidate.stage is not Stage.RESULTS or not candidate.report:
+        if not candidate.is_kept or not candidate.claims:
             return ""
-        if not candidate.claims:
-            is_computed = any(not each.is_reported for each in candidate.report.analysis.results if not each.scope.fold)
-            return "" if is_computed else "It breaks results down, and gives no model an overall result."
         if any(
             claim.model or claim.evaluation.class_sizes or claim.evaluation.is_computed for claim in candidate.claims
         ):
@@ -192,7 +189,7 @@ def _is_stray(results: ResultSet, main: ResultSet) -> bool:
     """Whether a set without a name only repeats some of a larger comparison's models."""
     is_alike = results.split in (main.split, Split.UNKNOWN) or main.split is Split.UNKNOWN
     own, others = results.results[0].evaluation, main.results[0].evaluation
-    if results.data or not is_alike or (own.kind, own.counted) != (others.kind, others.counted):
+    if results is main or results.data or not is_alike or (own.kind, own.counted) != (others.kind, others.counted):
         return False
     is_smaller = len({model_key(each.model) for each in results.results}) < len(main.results)
     return is_smaller and all(not each.model or main.of_model(each.model) for each in results.results)

@@ -76,7 +76,12 @@ def _twins(candidate: CandidateSection, richer: dict[int, CandidateSection]) -> 
     assert candidate.report
     twins = []
     for own in candidate.claims:
-        equal = [(place, other) for place, each in richer.items() for other in each.claims if _says_all(other, own)]
+        equal = [
+            (place, other)
+            for place, each in richer.items()
+            for other in each.claims
+            if _says_all(other, own, is_alone=len(candidate.claims) == 1)
+        ]
         if not equal:
             return []
         twins.append(min(equal, key=lambda each: not is_one_model(own.model, each[1].model)))
@@ -88,13 +93,13 @@ def _twins(candidate: CandidateSection, richer: dict[int, CandidateSection]) -> 
     return list(dict.fromkeys(place for place, _ in twins))
 
 
-def _says_all(richer: Claim, own: Claim) -> bool:
-    """A loss or a time beside the same scores is not worth a table of its own."""
+def _says_all(richer: Claim, own: Claim, *, is_alone: bool) -> bool:
+    """One model's loss or time beside the same scores is not worth a table of its own."""
     if not is_one_result(own, richer):
         return False
     shared = {each.id for each in agreement(own.evaluation, richer.evaluation).shared}
     added = own.evaluation.overall.keys() - shared - richer.evaluation.overall.keys()
-    return own.evaluation.is_computed or all(heading_named(each).base in ("", "loss") for each in added)
+    return own.evaluation.is_computed or all(is_alone and heading_named(each).base in ("", "loss") for each in added)
 
 
 def _has_same_results(one: CandidateSection, other: CandidateSection) -> bool:

@@ -177,7 +177,11 @@ def _with_words(
     are_of_cases = any(len(each) > 1 for each in sizes.values())
     renamed = {}
     for each in namesakes:
-        of_cases = [word for word in words[each] if are_of_cases or _OF_CASES.fullmatch(word)]
+        of_cases = [
+            word
+            for word in words[each]
+            if _OF_CASES.fullmatch(word) or (are_of_cases and not _LETTERED.fullmatch(word))
+        ]
         of_model = [word for word in words[each] if word not in of_cases]
         if len(of_cases) <= MOST_WORDS and len(of_model) <= MOST_WORDS:
             is_named = bool(each.model) or not each.needs_a_name or not are_of_cases

@@ -35,28 +35,27 @@ def whole():
 
 
 def test_the_opening_counts_a_model_once_and_names_every_part(whole):
-    assert "It reports on two models (CNN and ResNet50)." in whole
+    assert "It reports on two models (Custom CNN and ResNet50)." in whole
     assert "a description of the data, the course of training, the results, the respondents’ evaluation" in whole
     assert "the evaluation method, the respondents’ evaluation" in written(SURVEY)
 
 
-def test_the_methods_name_their_sections_within_a_sentence(whole):
-    assert "In Section 4.2, balance was measured" in whole
+def test_the_methods_name_no_section_where_each_step_was_done_in_one_way(whole):
+    assert "Balance was measured" in whole and "In Section" not in whole
     assert "The following applies" not in whole
 
 
 def test_the_summary_has_a_paragraph_for_each_part_and_one_ranking(whole):
     data, training, results, survey = summary(whole)
     assert ("500 cases" in data, "epoch 3" in training, "overall mean" in survey) == (True, True, True)
-    assert results.count("had the highest") == 1
-    assert "Further Results of the Models" in whole
+    assert results.count("had the higher") == 1
 
 
 @pytest.mark.parametrize("other", [{"cnn": "70.0"}, {"name": "SVM"}])
-def test_a_table_of_other_results_keeps_its_place(other):
+def test_a_table_of_other_results_joins_the_comparison(other):
     text = written(*MODELS, table(**other))
     assert "three models" in text
-    assert summary(text)[0].count("had the highest") == 2
+    assert summary(text)[0].count("had the highest accuracy of the three models") == 1
 
 
 def test_a_table_calls_the_splits_what_the_text_calls_them():

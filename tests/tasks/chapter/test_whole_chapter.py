@@ -3,6 +3,7 @@
 import io
 import re
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -57,8 +58,8 @@ def test_there_is_one_numbering_and_one_of_each_shared_part(six):
 
 
 def test_a_method_says_which_sections_it_holds_for(six):
-    assert re.search(r"In Sections 4.2 to 4.4, the predictions [^.]* macro precision", text(six))
-    assert re.search(r"In Sections 4.6 to 4.8, the predictions [^.]* specificity", text(six))
+    assert re.search(r"In Sections 4.3 to 4.5, the predictions [^.]* macro precision", text(six))
+    assert re.search(r"In Sections 4.7 to 4.9, the predictions [^.]* specificity", text(six))
 
 
 @pytest.mark.parametrize("classes", [(3, 2), (6, 5)])
@@ -207,12 +208,12 @@ def test_an_empty_chapter_is_not_exported():
 
 def test_editing_one_section_recomputes_no_other(monkeypatch):
     memory = section_cache()
-    kept = entry(matrix="4,2;1,9")
-    compose(plan(kept, entry(matrix="5,2;1,9")), memory)
+    kept = entry(matrix="4,2;1,9", model="A")
+    compose(plan(kept, entry(matrix="5,2;1,9", model="B")), memory)
     asked = []
     real = outcome.attempt
     monkeypatch.setattr(outcome, "attempt", lambda request: asked.append(request) or real(request))
-    compose(plan(entry(matrix="6,2;1,9"), entry(title="Renamed", matrix="4,2;1,9"), margins="3cm"), memory)
+    compose(plan(entry(matrix="6,2;1,9", model="B"), replace(kept, title="Renamed"), margins="3cm"), memory)
     assert [request.parameters.value("matrix") for request in asked] == ["6,2;1,9"]
 
 

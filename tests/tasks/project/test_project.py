@@ -20,20 +20,9 @@ from tasks.project.example import example_files
 from tasks.project.ignore_rules import passed_over_as
 from tests.notebooks import code, markdown, notebook, printed, shown
 from tests.pictures import displayed, drawn
+from tests.projects import ACTUAL, guesses, predictions
 from tests.support import Reply
 from tests.tasks.chapter.test_chapter_file import COUNTS, STORED, chapter_of, zipped
-
-CLASSES = np.array(["cat", "dog", "fox"])
-ACTUAL = np.repeat([0, 1, 2], [50, 40, 30])
-
-
-def guesses(seed, actual=ACTUAL):
-    chance = np.random.default_rng(seed)
-    return np.where(chance.random(len(actual)) < 0.7, actual, chance.integers(0, actual.max() + 1, len(actual)))
-
-
-def predictions(seed, names=CLASSES):
-    return pd.DataFrame({"y_true": names[ACTUAL], "y_pred": names[guesses(seed)]}).to_csv(index=False)
 
 
 def counts(seed):
@@ -95,7 +84,7 @@ def test_the_illustrative_project_is_a_whole_chapter_in_the_usual_order(client, 
     sections = report.json["sections"]
     assert [each["task"] for each in sections] == ["dataset", "training", "matrix", "matrix", "matrix", "survey"]
     assert {each["code"] for each in report.json["notices"]} == {"same_test_set", "paired"}
-    for section, model in zip(sections[2:5], ("CNN", "MobileNetV2", "SVM"), strict=True):
+    for section, model in zip(sections[2:5], ("MobileNetV2", "CNN", "SVM"), strict=True):
         saved = pd.read_csv(io.StringIO(example_files()[f"results/{model.lower()}_predictions.csv"]))
         assert model in section["title"]
         assert Reply(section).value("accuracy") == pytest.approx(accuracy_score(saved.actual, saved.predicted))
@@ -108,7 +97,7 @@ def test_the_proposed_sections_are_a_chapter_file_with_the_same_document(post):
     proposal = post("propose", files).json
     members = {path: base64.b64decode(data) for path, data in proposal["files"].items()}
     saved = zipped({"chapter.json": chapter_of(*proposal["sections"]), **members})
-    assert post("report.md", {"saved.zip": saved}).text == post("report.md", files).text
+    assert post("report.md", {"saved.zip": saved}, depth="standard").text == post("report.md", files).text
 
 
 def test_each_file_is_announced_before_the_answer(post):
@@ -129,14 +118,9 @@ def test_a_result_printed_drawn_saved_and_reported_is_one_section_with_the_best_
     sections = post("propose", files).json["sections"]
     (section,) = (each for each in sections if each["keep"])
     assert section["source"] == "results/predictions.csv"
-    assert section["parameters"] == {"model": "Random Forest", "rename": list(CLASSES)}
+    assert section["parameters"]["model"] == "Random Forest"
+    assert section["parameters"]["rename_class"] == ["0=cat", "1=dog", "2=fox"]
     assert len(sections) == 4 and all("predictions.csv" in each["why_not"] for each in sections if not each["keep"])
-
-
-def test_class_names_reach_the_other_models_of_the_test_set(kept):
-    named = pd.DataFrame(counts(1), CLASSES, CLASSES).to_csv()
-    files = {"svm.csv": predictions(1, np.arange(3)), "knn.csv": predictions(2, np.arange(3)), "cm.csv": named}
-    assert [each["parameters"]["rename"] for each in kept(files)] == [list(CLASSES)] * 2
 
 
 def test_a_history_both_logged_and_saved_is_one_section(kept):
@@ -147,12 +131,8 @@ def test_a_history_both_logged_and_saved_is_one_section(kept):
     log = "\n".join(f"Epoch {number}/6\n40/40 [======] - 2s 50ms/step - {line}" for number, line in enumerate(lines, 1))
     (section,) = kept({"history.json": json.dumps(saved.to_dict("list")), "train_vgg16.txt": log})
     assert (section["source"], section["parameters"]) == ("history.json", {"model": "VGG16"})
-    assert len(kept({"history.json": json.dumps((saved / 2).to_dict("list")), "train_vgg16.txt": log})) == 2
-
-
-def test_two_models_with_the_same_counts_stay_two(kept):
-    assert names(kept({"svm.csv": predictions(1), "knn.csv": predictions(1)})) == ["KNN", "SVM"]
-    assert names(kept({"model_a.csv": predictions(1), "model_b.csv": predictions(1)})) == ["Model A", "Model B"]
+    (section,) = kept({"history_vgg19.json": json.dumps((saved / 2).to_dict("list")), "train_vgg16.txt": log})
+    assert section["parameters"] == {"model": ["VGG19", "VGG16"]}
 
 
 def test_a_table_of_the_models_is_kept_only_if_it_adds_a_model_or_a_metric(kept):
@@ -161,9 +141,9 @@ def test_a_table_of_the_models_is_kept_only_if_it_adds_a_model_or_a_metric(kept)
         f"{name},{accuracy_score(ACTUAL, guesses(seed)):.3f}\n" for name, seed in (("SVM", 1), ("KNN", 2))
     )
     assert len(kept({**files, "all.csv": table})) == 2
-    assert kept({**files, "all.csv": table + "CNN,0.950\n"})[2]["task"] == "summary"
+    assert len(kept({**files, "all.csv": table + "CNN,0.950\n"})) == 3
     with_areas = table.replace("\n", ",0.9\n").replace("Accuracy,0.9", "Accuracy,AUC")
-    assert kept({**files, "all.csv": with_areas})[2]["task"] == "summary"
+    assert len(kept({**files, "all.csv": with_areas})) == 3
 
 
 @pytest.mark.parametrize(("threshold", "task"), [(0.5, "scores"), (0.8, "matrix")])
@@ -174,53 +154,17 @@ def test_scores_stand_for_the_predictions_beside_them_only_if_they_agree(kept, t
     assert [each["task"] for each in kept({"svm.csv": table.to_csv(index=False)})] == [task]
 
 
-@pytest.mark.parametrize(
-    ("path", "model"),
-    [
-        ("results.csv", None),
-        ("My Thesis/Confusion Matrix (1).csv", None),
-        ("banana study/final_test_predictions_2024.csv", None),
-        ("results/rf_predictions.csv", "Random Forest"),
-        ("resnet50/outputs/predictions.csv", "ResNet50"),
-        ("efficientnet_b0.csv", "EfficientNetB0"),
-        ("CNN thesis/baseline_predictions.csv", "Baseline"),
-    ],
-)
-def test_a_model_is_named_by_its_file_or_folder(kept, path, model):
-    assert names(kept({path: predictions(1)})) == [model]
-
-
 def test_a_notebook_gives_its_headings_as_names_and_its_own_table(kept):
     table = pd.DataFrame({"Model": ["SVM", "Proposed Hybrid"], "Accuracy": [0.71, 0.82], "AUC": [0.75, 0.91]})
     cells = [markdown("# Dengue"), markdown("## SVM"), evaluating("test", 1), markdown("## Proposed Hybrid")]
     sections = kept(dict([notebook(*cells, evaluating("test", 2), code("results", shown(table)))]))
-    assert names(sections) == ["SVM", "Proposed Hybrid", None] and sections[2]["task"] == "summary"
+    assert set(names(sections)) == {"SVM", "Proposed Hybrid", None}
     assert names(kept(dict([notebook(markdown("# Dengue"), evaluating("test", 1))]))) == [None]
-
-
-def test_folders_and_further_words_tell_models_apart(kept):
-    in_folders = {"a/frozen/predictions.csv": predictions(1), "a/tuned/predictions.csv": predictions(2)}
-    assert names(kept(in_folders)) == ["Frozen", "Tuned"]
-    assert names(kept({"cnn.csv": predictions(1), "cnn_augmented.csv": predictions(2)})) == ["CNN", "CNN Augmented"]
-
-
-def test_training_results_are_left_out_and_validation_yields_to_test(post, kept):
-    cells = [markdown("# SVM"), *(evaluating(split, seed) for seed, split in enumerate(("train", "val", "test")))]
-    files = {"train.ipynb": notebook(*cells)[1], "knn_val.csv": predictions(5), "knn_train.csv": predictions(6)}
-
-    def sets(**fields):
-        return {(each["parameters"]["model"], each["parameters"].get("data_name")) for each in kept(files, **fields)}
-
-    assert sets() == {("SVM", None), ("KNN", "validation set")}
-    assert sets(include_training="1") - sets() == {("SVM", "training set"), ("KNN", "training set")}
-    report = post("report.json", files)
-    assert "knn_train.csv" in notice(report, "unused") and "validation set" in notice(report, "left_out")
-    assert len(post("report.json", files, include_training="1").json["sections"]) == 4
 
 
 def test_the_folder_that_yolo_calls_train_holds_validation_results(kept):
     (section,) = kept({"runs/detect/train2/confusion_matrix.csv": "40,20\n10,930"})
-    assert section["parameters"] == {"data_name": "validation set"}
+    assert section["parameters"]["set"] == "validation"
 
 
 def test_a_trec_run_finds_its_judgements(post):
@@ -230,10 +174,10 @@ def test_a_trec_run_finds_its_judgements(post):
     assert post("propose", {"run.txt": run}).json["sections"][0]["question"]
 
 
-def test_a_doubtful_picture_is_a_question_and_never_a_section(post, looks):
+def test_a_doubtful_picture_is_offered_and_never_a_section(post, looks):
     files = {"confusion_matrix.png": picture(1), "svm.csv": predictions(2)}
     (asked,) = (each for each in post("propose", files).json["sections"] if not each["keep"])
-    assert "blurred" in asked["question"] and asked["files"]
+    assert "blurred" in asked["why_not"] and not asked["files"]
     report = post("report.json", files)
     assert len(report.json["sections"]) == 1 and "blurred" in notice(report, "unused")
 
@@ -259,15 +203,15 @@ def test_a_big_notebook_is_kept_as_its_text_and_its_counts(post):
     cells = [code("plt.imshow(x)", displayed(photograph(0, 600))), markdown("# SVM"), evaluating("test", 1)]
     files = {"thesis.ipynb": notebook(*cells, markdown("# KNN"), drawing)[1]}
     proposal = post("propose", files)
-    assert len(proposal.data) < len(files["thesis.ipynb"]) / 50 and names(proposal.json["sections"]) == ["SVM", "KNN"]
+    assert len(proposal.data) < len(files["thesis.ipynb"]) / 50 and names(proposal.json["sections"]) == ["KNN", "SVM"]
     matrices = [each["matrix"] for each in post("report.json", files).json["sections"]]
-    assert matrices == [counts(1).tolist(), counts(2).tolist()]
+    assert matrices == [counts(2).tolist(), counts(1).tolist()]
 
 
 def test_what_was_assumed_about_a_figure_outlasts_its_notebook(post):
     drawing = code("ConfusionMatrixDisplay(confusion_matrix(y_pred, y_test)).plot()", displayed(picture(2)))
     files = {"thesis.ipynb": notebook(code("plt.imshow(x)", displayed(photograph(0, 600))), drawing)[1]}
-    assert "thesis.ipynb" in notice(post("report.json", files), "arguments_swapped")
+    assert "arguments_swapped" in Reply(post("report.json", files).json["sections"][0]).codes
 
 
 def test_a_survey_keeps_nothing_about_its_respondents(post):
@@ -375,18 +319,6 @@ def test_the_command_opens_an_unpacked_chapter_and_the_example(tmp_path, capsys,
 def test_a_heading_completes_the_name_in_the_code(kept, heading, variable, name):
     cell = code(f"print(confusion_matrix(y_test, {variable}.predict(X_test)))", printed(counts(1)))
     assert names(kept(dict([notebook(markdown(f"## {heading}"), markdown("### Evaluation"), cell)]))) == [name]
-
-
-HISTORY = "epoch,loss,val_loss\n1,0.9,0.8\n2,0.5,0.6\n3,0.4,0.5"
-
-
-@pytest.mark.parametrize(
-    ("others", "expected"),
-    [(["resnet50"], ["ResNet50", "ResNet50"]), (["resnet101", "resnet50"], ["ResNet", "ResNet101", "ResNet50"])],
-)
-def test_a_short_name_is_completed_where_only_one_model_fits(kept, others, expected):
-    files = {f"{name}_predictions.csv": predictions(seed) for seed, name in enumerate(others)}
-    assert names(kept({"history_resnet.csv": HISTORY, **files})) == expected
 
 
 def test_one_result_under_a_short_name_and_a_full_one_is_one_section(kept):

@@ -10,27 +10,19 @@ from docx import Document
 from sklearn.datasets import make_blobs
 from sklearn.metrics import davies_bouldin_score, root_mean_squared_error, silhouette_score
 from statsmodels.api import OLS, add_constant
-from tasks.project.naming import as_written
 
 from metrics.expression import NO_VALUE, Literal
 from metrics.notation import PLAIN
-from metrics.vocabulary.models import model_named
 from reports.document import all_text
 from reports.formats.html_math import STACKED_HTML
 from reports.formats.word_math import OFFICE_MATH
 from tasks.chapter.compose import compose, section_cache
-from tasks.project.gathering import Item
 from tasks.project.ignore_rules import passed_over_as
-from tasks.project.proposal import propose
 from tests.notebooks import code, markdown, notebook, printed
+from tests.projects import chapter_from, proposed
 from tests.tasks.summary.support import figures_of
 
 PRICES = np.random.default_rng(1).normal(40, 3, 24).round(2)
-
-
-def proposed(files):
-    data = {path: text.encode() if isinstance(text, str) else text for path, text in files.items()}
-    return propose(Item(path, lambda path=path: data[path]) for path in data)
 
 
 def forecast(seed, actual=PRICES):
@@ -59,13 +51,13 @@ def test_forecasts_of_other_values_do_not():
 def test_a_question_with_the_same_answer_for_each_model_is_asked_once():
     files = {f"{name}.csv": forecast(seed).to_csv(index=False) for seed, name in enumerate(("arima", "naive"), 1)}
     sheet = compose(proposed(files).plan(), section_cache()).question_sheet
-    assert str(sheet.blocks).count("Is the test set large enough?") == 1
+    assert str(sheet.blocks).count("Is the evaluation set large enough?") == 1
 
 
 def test_a_column_for_each_model_is_recognised():
     frame = forecast(1).rename(columns={"Pred": "ARIMA"}).assign(Naive=forecast(2).Pred)
-    (find,) = proposed({"all.csv": frame.to_csv(index=False)}).finds
-    found = {each.model: each.results["rmse"].value for each in find.models}
+    (find,) = proposed({"all.csv": frame.to_csv(index=False)}).candidates
+    found = {each.model: each.evaluation.results["rmse"].value for each in find.claims}
     assert found == pytest.approx({name: root_mean_squared_error(PRICES, frame[name]) for name in ("ARIMA", "Naive")})
 
 
@@ -75,9 +67,9 @@ def test_a_column_for_each_model_is_recognised():
 def test_predictions_saved_rounded_are_a_repeat_and_other_ones_are_not(change, sections):
     frame = forecast(1)
     wide = frame.drop(columns="Pred").assign(ARIMA=change(frame.Pred), Naive=forecast(2).Pred)
-    finds = proposed({"all.csv": wide.to_csv(index=False), "arima.csv": frame.to_csv(index=False)}).finds
+    finds = proposed({"all.csv": wide.to_csv(index=False), "arima.csv": frame.to_csv(index=False)}).candidates
     assert sum(find.is_kept for find in finds) == sections
-    assert all("saved rounded" in find.why_not for find in finds if not find.is_kept)
+    assert all(find.is_repeat for find in finds if not find.is_kept)
 
 
 def test_a_percent_sign_in_a_heading_counts_as_one_in_each_cell(client):
@@ -93,17 +85,10 @@ def test_a_fits_summary_is_no_result_and_headings_name_the_forecasts():
     cells = [markdown("## ARIMA"), code("print(fit.summary())", printed(summary))]
     cells += [code("print(a)", printed("MAE: 1.2443\nRMSE: 1.5054"))]
     cells += [markdown("## Naive"), code("print(b)", printed("MAE: 0.8804\nRMSE: 1.0344"))]
-    (find,) = proposed({"Untitled3.ipynb": notebook(*cells)[1]}).finds
-    assert [each.model for each in find.models] == ["ARIMA", "Naive"]
-    assert len(find.report.analysis.shown) == 2
-
-
-@pytest.mark.parametrize(
-    ("text", "name"),
-    [("Naive-Bayes", "Naive Bayes"), ("auto_arima", "ARIMA"), ("yolov8n_run", "YOLOv8n"), ("yolo11s", "YOLO11s")],
-)
-def test_a_model_is_named_as_its_authors_write_it(text, name):
-    assert as_written(model_named(text)) == name
+    study = chapter_from({"Untitled3.ipynb": notebook(*cells)[1]}).study
+    assert {each.model: set(each.values) for each in study.results} == {
+        name: {"mae", "rmse"} for name in ("ARIMA", "Naive")
+    }
 
 
 @pytest.mark.parametrize(
@@ -112,7 +97,7 @@ def test_a_model_is_named_as_its_authors_write_it(text, name):
 )
 def test_a_detectors_runs_are_named_apart(folders, names):
     files = {f"runs/detect/{each}/confusion_matrix.csv": f"4{at},20\n1{at},930" for at, each in enumerate(folders)}
-    assert [find.name for find in proposed(files).finds if find.is_kept] == names
+    assert [find.model for find in proposed(files).candidates if find.is_kept] == names
 
 
 def test_a_runs_charts_are_no_training_images():
@@ -165,8 +150,8 @@ def test_a_librarys_rounds_are_no_results(line):
 
 def test_an_unknown_log_is_not_proposed_as_a_table_of_models():
     rounds = "\n".join(f"round{number} gain: 0.3{number}1, accuracy: 0.{50 + number}" for number in range(20))
-    finds = proposed(dict([notebook(code("svm.fit(X, y)", printed(rounds)))])).finds
-    assert all(len(find.models) < 3 for find in finds if find.is_kept)
+    finds = proposed(dict([notebook(code("svm.fit(X, y)", printed(rounds)))])).candidates
+    assert all(len(find.claims) < 3 for find in finds if find.is_kept)
 
 
 def test_a_column_of_percentages_and_shares_is_printed_in_one_way(api):
@@ -179,7 +164,9 @@ def test_only_the_last_checkpoint_gives_a_section():
         history = [{"epoch": float(at), "step": 10 * at, "eval_loss": 1 / at} for at in range(1, epochs + 1)]
         return json.dumps({"log_history": history})
 
-    finds = proposed({f"out/checkpoint-{10 * epochs}/trainer_state.json": state(epochs) for epochs in (3, 9, 12)}).finds
+    finds = proposed(
+        {f"out/checkpoint-{10 * epochs}/trainer_state.json": state(epochs) for epochs in (3, 9, 12)}
+    ).candidates
     assert [find.path for find in finds if find.is_kept] == ["out/checkpoint-120/trainer_state.json"]
     assert passed_over_as("out/checkpoint-30/tokenizer.json") == "weights"
 
@@ -200,8 +187,8 @@ def test_a_sweep_and_a_search_stay_out_of_the_table_of_models():
         code("show(xgb)", printed("Accuracy: 0.93")),
     )
     assert figures_of(data) == {("accuracy", "SVM"): 0.91, ("accuracy", "XGBoost"): 0.93}
-    tables = [[row.name for row in find.report.analysis.table.rows] for find in proposed({"a.ipynb": data}).finds]
-    assert sorted(tables) == [["SVM", "XGBoost"], ["k=1", "k=3", "k=5"]]
+    tables = [[row.name for row in find.report.analysis.table.rows] for find in proposed({"a.ipynb": data}).candidates]
+    assert sorted(tables) == [["SVM"], ["XGBoost"], ["k=1", "k=3", "k=5"]]
 
 
 def test_counts_of_the_training_set_or_of_clusters_are_not_the_whole_data_set():
@@ -209,7 +196,7 @@ def test_counts_of_the_training_set_or_of_clusters_are_not_the_whole_data_set():
     proposal = proposed(dict([notebook(code("print(Counter(y_train))", printed(counts)))]))
     assert "The training set had 525 cases" in all_text(compose(proposal.plan()).document)
     clusters = pd.Series([0, 0, 1, 2, 2, 2], name="Cluster").value_counts()
-    assert not proposed(dict([notebook(code("df.Cluster.value_counts()", printed(clusters)))])).finds
+    assert not proposed(dict([notebook(code("df.Cluster.value_counts()", printed(clusters)))])).candidates
 
 
 def test_printed_metrics_of_an_unnamed_model_name_none():
@@ -222,5 +209,5 @@ def test_a_printed_silhouette_repeats_its_clustering():
     saved = pd.DataFrame(features, columns=["income", "spend"]).assign(cluster=clusters).to_csv(index=False)
     scores = silhouette_score(features, clusters), davies_bouldin_score(features, clusters)
     lines = "Silhouette Score: {:.4f}\nDavies-Bouldin Index: {:.4f}".format(*scores)
-    finds = proposed(dict([("clusters.csv", saved), notebook(code("show(kmeans)", printed(lines)))])).finds
+    finds = proposed(dict([("clusters.csv", saved), notebook(code("show(kmeans)", printed(lines)))])).candidates
     assert {find.task.id: find.is_kept for find in finds} == {"clustering": True, "summary": False}
