@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from metrics.dataset.analysis import DatasetAnalysis, analyse_dataset
@@ -17,6 +18,7 @@ from ..core.groups import Group
 from ..core.parameters import Parameters
 from ..core.reading import Reading, ReadingLog
 from ..core.reading_options import NA, TABLE_OPTIONS
+from ..core.renaming import RENAME_CLASS, RENAMES, class_order, renamed
 from ..core.task import Json, Task
 from .examples import PRESETS
 from .form import DatasetForm
@@ -42,6 +44,12 @@ def _keep(reading: Reading[Composition], sources: Sequence[Source], options: Par
     from .finding import keep_counts
 
     return keep_counts(reading, sources)
+
+
+def _arrange(data: Composition, given: Parameters, reading_log: ReadingLog) -> Composition:
+    labels = renamed(data.labels, given, RENAME_CLASS)
+    order = class_order(labels, given)
+    return replace(data, labels=[labels[at] for at in order], counts=[data.counts[at] for at in order] or data.counts)
 
 
 def _with_counts(analysis: DatasetAnalysis, shared: Json) -> Json:
@@ -74,6 +82,8 @@ DATASET: Task[Composition, DatasetAnalysis] = Task(
     },
     families=(PORTIONS, BALANCE),
     read=_read,
+    parameters={name: RENAMES[name] for name in (RENAME_CLASS, "class_order")},
+    arrange=_arrange,
     find=_find,
     keep=_keep,
     stage=Stage.DATA_SET,

@@ -30,6 +30,7 @@ IN_PROSE = (
 )
 # Fewer printed values than this, of no named model, are more likely a step on the way than a result.
 FEWEST_UNNAMED_VALUES = 3
+MOST_RUNS_OF_A_MODEL = 3
 
 Candidates = Sequence[CandidateSection]
 
@@ -41,6 +42,7 @@ def chosen(candidates: Candidates, *, include_training: bool) -> list[CandidateS
         with_splits,
         with_names,
         _with_one_reading_of_each_table,
+        _without_logs_of_steps,
         with_names_of_equals,
         without_repeats,
         with_each_run_once,
@@ -98,6 +100,15 @@ def _with_one_reading_of_each_table(candidates: Candidates) -> Candidates:
                 each = each.offered("This is another way to read the same table.", is_repeat=True)
         settled.append(each)
     return settled
+
+
+def _without_logs_of_steps(candidates: Candidates) -> Candidates:
+    def is_log(candidate: CandidateSection) -> bool:
+        rows = Counter((model_key(claim.model), claim.data, claim.split) for claim in candidate.claims)
+        return max(rows.values(), default=0) > MOST_RUNS_OF_A_MODEL
+
+    reason = "It gives one model many results on one set, as a log of steps does."
+    return [each.offered(reason) if is_log(each) else each for each in candidates]
 
 
 def _without_crowds(candidates: Candidates) -> Candidates:

@@ -87,8 +87,18 @@ def telling_words(name: str) -> Words:
         return (*telling_words(name.replace(numbered[0], " ")), part)
     if lettered := _LETTERED.search(name):
         return (f"{lettered[1].capitalize()} {lettered[2].upper()}",)
-    as_typed = {word.lower(): word for word in re.findall(r"[^\W_]+", name)}
-    return tuple(spelled_word(as_typed.get(word, word)) for word in words_of(name) if not is_general(word) and word[1:])
+    return tuple(word for typed in re.findall(r"[^\W_]+", name) for word in _telling_parts(typed) if word[1:])
+
+
+def _telling_parts(typed: str) -> list[str]:
+    """LeafNet is one word, but NewLeafResults has only Leaf."""
+    parts = words_of(typed)
+    telling = [part for part in parts if not is_general(part)]
+    return (
+        [spelled_word(typed)]
+        if telling == parts and not is_general(typed.lower())
+        else list(map(spelled_word, telling))
+    )
 
 
 def _frame(name: str) -> frozenset[str]:
@@ -139,7 +149,10 @@ def _told_apart(
     for siblings in _grouped(of_models, frame).values():
         own = {each: words(each) for each in siblings}
         common = set.intersection(*map(set, own.values()))
-        own = {each: tuple(word for word in said if word not in common) for each, said in own.items()}
+        distinct = {each: tuple(word for word in said if word not in common) for each, said in own.items()}
+        # Leaf and Leaf Plus have a word in common, but one of them has no other.
+        if all(each.model or not each.needs_a_name or distinct[each] for each in siblings):
+            own = distinct
         if len({(model_key(each.model), own[each]) for each in siblings}) < 2:
             continue
         for namesakes in _grouped(siblings, lambda each: model_key(each.model)).values():

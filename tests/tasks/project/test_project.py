@@ -177,9 +177,9 @@ def test_a_trec_run_finds_its_judgements(post):
 def test_a_doubtful_picture_is_offered_and_never_a_section(post, looks):
     files = {"confusion_matrix.png": picture(1), "svm.csv": predictions(2)}
     (asked,) = (each for each in post("propose", files).json["sections"] if not each["keep"])
-    assert "blurred" in asked["why_not"] and not asked["files"]
+    assert "hard to read" in asked["why_not"] and not asked["files"]
     report = post("report.json", files)
-    assert len(report.json["sections"]) == 1 and "blurred" in notice(report, "unused")
+    assert len(report.json["sections"]) == 1 and "hard to read" in notice(report, "unused")
 
 
 def test_photographs_and_other_charts_are_not_read(post, looks):

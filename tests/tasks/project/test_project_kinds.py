@@ -194,7 +194,7 @@ def test_a_sweep_and_a_search_stay_out_of_the_table_of_models():
 def test_counts_of_the_training_set_or_of_clusters_are_not_the_whole_data_set():
     counts = "Before SMOTE: Counter({0: 356, 1: 169})\nAfter SMOTE: Counter({0: 356, 1: 356})"
     proposal = proposed(dict([notebook(code("print(Counter(y_train))", printed(counts)))]))
-    assert "The training set had 525 cases" in all_text(compose(proposal.plan()).document)
+    assert proposal.candidates and not any(each.is_kept for each in proposal.candidates)
     clusters = pd.Series([0, 0, 1, 2, 2, 2], name="Cluster").value_counts()
     assert not proposed(dict([notebook(code("df.Cluster.value_counts()", printed(clusters)))])).candidates
 

@@ -32,8 +32,8 @@ def tables(chapter):
         ),
         (
             {"proposed": "KNN", "baseline": "ResNet50"},
-            "The proposed KNN was not the best of the four models on the test set: its accuracy (91.1%) was behind that "
-            "of LeafNet (94.2%). It was level with the ResNet50 baseline (91.1%).",
+            "The proposed KNN was not the best of the four models on the test set: its accuracy (91.1%) was behind "
+            "that of LeafNet (94.2%). It was level with the ResNet50 baseline (91.1%).",
         ),
         ({"proposed": "SVM", "baseline": "KNN"}, "It was also behind the KNN baseline (91.1%)."),
     ],
