@@ -25,7 +25,7 @@ from ..core.evidence import Evidence
 from ..core.parameters import Parameters
 from ..core.reading import ReadingLog, read_with
 from .keeping import cells_of
-from .reading import LOG_HEADING, other_kind, read_table, summarise
+from .reading import LOG_HEADING, names_its_models, other_kind, read_table, summarise
 
 _KINDS = {
     "table": "a results table",
@@ -172,7 +172,8 @@ def _evidence(text: TextTable, source: Source) -> Evidence | None:
     if len(unnamed) > (1 if text.kind == "table" else _MOST_UNNAMED_ROWS):
         return None
     quote = "\n".join(map("\t".join, cells_of(table)[:MOST_QUOTED_LINES]))
-    return found(origin=replace(text.origin, quote=quote), doubt=text.doubt or _doubt(table, roles[0]))
+    context = replace(text.context, models=()) if names_its_models(table.rows) else text.context
+    return found(origin=replace(text.origin, quote=quote), context=context, doubt=text.doubt or _doubt(table, roles[0]))
 
 
 def _doubt(table: ResultsTable, rows_are: Role) -> str:

@@ -72,6 +72,11 @@ def read_results(sources: Sequence[Source], read_options: Parameters, reading_lo
     return table
 
 
+def names_its_models(rows: Sequence[Row]) -> bool:
+    """Then whatever model was named above the table is not theirs."""
+    return len({row.model for row in rows} - {""}) > 1
+
+
 def summarise(table: ResultsTable, source: Source, reading_log: ReadingLog) -> None:
     rows, columns = counted(len(table.rows), "row"), counted(len(table.columns), "column")
     reading_log.summarise(f"Read {rows} of {columns} from {origin(source, None)}")
@@ -104,7 +109,8 @@ def read_table(
         )
     cells = read_columns(columns, decimal_mark(columns, read_options.get(DECIMAL), reading_log), field, reading_log)
     filled = [replace(row, cells=own) for row, own in zip(rows, zip(*cells, strict=True), strict=True) if any(own)]
-    model = _constant(text, parts, Role.MODEL)
+    constant = _constant(text, parts, Role.MODEL)
+    model = text.owner.model or (constant if has_models([constant]) else "")
     data = _constant(text, parts, Role.DATA_SET) or _constant(text, parts, Role.SPLIT) or text.owner.group
     table = ResultsTable(
         tuple(column for column, _ in columns),
@@ -115,7 +121,7 @@ def read_table(
         rows_are=parts.rows_are or Role.MODEL,
         groups_are=_groups_are(parts),
         folds_are=_folds_are(parts),
-        model=text.owner.model or (model if has_models([model]) else ""),
+        model="" if names_its_models(filled) else model,
         data="" if set_called(data) else safe_name(data),
         split=set_called(_constant(text, parts, Role.SPLIT)) or text.owner.split or split_named(data),
     )

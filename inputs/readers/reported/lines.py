@@ -193,7 +193,8 @@ class LineReader:
         """A title that is no model's name stands under the last one that was."""
         frame = re.sub(r"(.)\1+", r"\1", line.replace(name, "{title}"))
         split = self._outer.owner.split
-        if is_stated or role_of_names([name]) is Role.MODEL or models_in(name) or with_settings(name)[1]:
+        is_of_a_sweep = _RULED.match(line) and with_settings(name)[1]
+        if is_stated or is_of_a_sweep or role_of_names([name]) is Role.MODEL or models_in(name):
             is_wordy = not is_stated and len(name.split()) > 4 and not with_settings(name)[1]
             model = model_named(name) if is_wordy else name
             self._outer.owner = replace(self._outer.owner, model=model)

@@ -159,7 +159,7 @@ def pairs_in(line: str) -> Iterator[tuple[str, str]]:
             continue
         # As in "Test score: 47.53 RMSE".
         unit = line[found.end() :].strip()
-        if len(matches) == 1 and is_metric(unit) and not read_label(label).metric:
+        if len(matches) == 1 and is_metric(unit) and not (read_label(label).metric or read_label(label).rest):
             label = f"{label} {unit}"
         if re.search(r"\w", label):
             yield label, f"[{found['list']}]" if found["list"] else found["value"].strip()

@@ -286,3 +286,8 @@ def test_what_is_kept_gives_the_same_results_and_nothing_else(text):
     again = attempt(Request("summary", Parameters(kept.parameters))).report.analysis
     assert everything_in(again) == everything_in(analysis_of(found))
     assert not any(secret in f"{kept.parameters}{found.origin.quote}" for secret in ("MARKER", "ana"))
+
+
+def test_a_table_of_models_is_not_that_of_the_model_above_it():
+    *_, found = evidence_of("ARIMA:\nRMSE: 2.5\n\nModel,MAE\nLSTM,1.5\nGRU,1.7")
+    assert not found.context.model and "model" not in SUMMARY.keep(found.reading, [], Parameters()).parameters
