@@ -8,11 +8,15 @@ from dataclasses import dataclass
 from inputs.check.opening import open_draft
 from inputs.files.file import File
 from metrics.errors import InputError
+from metrics.study.study import Study
 from metrics.words import as_plain
 from reports.check.findings import Outcome
 
+from ..chapter.compose import compose, section_cache
+from ..core.parameters import Parameters
 from ..core.task import Json
 from ..project.gathering import Item
+from ..project.opening import plan_from
 from .draft import Draft
 from .run import check
 
@@ -63,4 +67,12 @@ def chosen_draft(files: Sequence[File], text: str) -> File:
 def review(file: File, data: Sequence[Item] = ()) -> Review:
     """`data` are a chapter file or a project's files. Nothing of either is kept."""
     draft = Draft(open_draft(file))
-    return Review(file, draft, check(draft))
+    return Review(file, draft, check(draft, _study_of(data) if data else None))
+
+
+def _study_of(data: Sequence[Item]) -> Study:
+    try:
+        return compose(plan_from(data, Parameters()), section_cache()).study
+    except InputError as error:
+        error.field = "data"
+        raise

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from metrics.errors import TooMuchError
+from metrics.study.study import Study
 from reports.check.findings import WRONG, Outcome
 
 from .arithmetic import check_arithmetic
@@ -24,6 +25,7 @@ from .rates import check_rates
 from .ratings import check_ratings, check_ratings_in_prose, scales_in
 from .ratios import check_breakdown, check_ratios
 from .statements import sentences_in, statements_in
+from .study import check_prose_against_study, check_table_against_study, notices_of
 from .summaries import check_summary_rows
 from .tallies import check_tallies
 from .thresholds import check_thresholds
@@ -37,11 +39,11 @@ _WITHIN_ROWS = (check_percentages, check_tallies, check_usability, check_counts_
 _ACROSS_ROWS = (check_rates, check_copies, check_summary_rows)
 
 
-def check(draft: Draft) -> Outcome:
-    return _outcome(examine(draft))
+def check(draft: Draft, study: Study | None = None) -> Outcome:
+    return _outcome(examine(draft, study))
 
 
-def examine(draft: Draft) -> Ledger:
+def examine(draft: Draft, study: Study | None = None) -> Ledger:
     ledger = Ledger(draft)
     for passage in _in_time(draft.manuscript.passages):
         check_arithmetic(ledger, passage)
@@ -51,6 +53,8 @@ def examine(draft: Draft) -> Ledger:
             check_table(ledger, table)
     matrices, scales = matrices_in(ledger, ledger.notices), scales_in(draft)
     for table in _in_time(draft.tables):
+        if study:
+            check_table_against_study(ledger, table, study)
         check_table_against(ledger, table, matrices)
         for check_table in _ACROSS_ROWS:
             check_table(ledger, table)
@@ -63,9 +67,13 @@ def examine(draft: Draft) -> Ledger:
             check_thresholds(ledger, sentence.span)
         check_prose_against(ledger, passage, statements, matrices)
         check_prose(ledger, passage, statements)
+        if study:
+            check_prose_against_study(ledger, statements, study)
         check_ratings_in_prose(ledger, passage, scales)
         check_extremes(ledger, passage)
     check_mentions(ledger)
+    if study:
+        ledger.notices += notices_of(ledger, study)
     return ledger
 
 

@@ -34,3 +34,14 @@ def test_a_table_starts_a_section(visit):
     with page.context.expect_page() as opened:
         page.click("button:has-text('Confusion Matrix')")
     expect(opened.value.locator("main")).to_contain_text("129 of 150")
+
+
+def test_a_draft_that_is_handed_over_is_compared_with_the_chapter_in_the_browser(visit):
+    page = visit("/check")
+    section = {"task": "matrix", "parameters": {"matrix": "92,8;45,255", "model": "SVM"}}
+    page.evaluate("section => chapterStore.change(chapter => chapter.sections.push(section))", section)
+    page.add_script_tag(url="/static/check/hand_over.js")
+    with page.context.expect_page() as opened:
+        page.evaluate("text => checkDraft('/check', new File([text], 'a.md'))", "The SVM had an accuracy of 88.6%.")
+    expect(opened.value.locator("#use-chapter")).to_be_checked()
+    expect(opened.value.locator(".findings")).to_contain_text("is 86.8%")
