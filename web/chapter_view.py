@@ -72,7 +72,7 @@ def preview_of(chapter: Chapter, *, with_questions: bool) -> Json:
         "questions": render_template("partials/question_sheet.html", **context) if has_paper and with_questions else "",
         "study": render_template("revising/study.html", chapter=chapter),
         "checks": render_template("chapter/checks.html", chapter=chapter, is_unfinished=_is_unfinished),
-        "sections": [_row(outcome, anchors) for outcome in chapter.outcomes],
+        "sections": [_row(outcome, anchors, chapter) for outcome in chapter.outcomes],
         "problems": {problem.field: problem.message for problem in chapter.problems},
         "aside": render_template("revising/aside.html", unplaced=revising.unplaced, removed=revising.removed),
         "prompts": _prompts(revising),
@@ -108,7 +108,7 @@ def _own_settings(outcome: SectionRun) -> list[Option[Any]]:
     return [option for option in shared if option.name in outcome.entry.parameters]
 
 
-def _row(outcome: SectionRun, anchors: dict[int, str]) -> Json:
+def _row(outcome: SectionRun, anchors: dict[int, str], chapter: Chapter) -> Json:
     remarks = get_template_attribute("chapter/remarks.html", "remarks")
     notices = list({each.message: each for each in (*outcome.entry.notes, *outcome.notices)}.values())
     return {
@@ -116,6 +116,6 @@ def _row(outcome: SectionRun, anchors: dict[int, str]) -> Json:
         "refusal": outcome.refusal.message if outcome.refusal else "",
         "is_unfinished": _is_unfinished(outcome),
         "notice_count": len(notices),
-        "notices": str(remarks(notices, _own_settings(outcome))),
+        "notices": str(remarks(notices, _own_settings(outcome), outcome.index in chapter.absorbed)),
         "anchor": anchors.get(outcome.index, ""),
     }

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from ..section import Section
 
@@ -18,7 +17,6 @@ class PlacedSection:
     title: str
     section: Section
     entry: int | None = None
-    answers: Mapping[str, str] = field(default_factory=dict)
     has_heading: bool = True
     keeps_subheadings: bool = False
     # Topics that were evaluated on the same cases share this, and a prompt is put to only the first of them.

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from metrics.analysis import Analysis
 from metrics.result import Result
@@ -18,6 +18,7 @@ from ..draft import in_title_case, without_article
 from ..settings import Settings
 from ..text.prose import Name
 
+NameKind: TypeAlias = Literal["model", "class", "set"]
 # Ends the id of a name as a title spells it.
 IN_TITLE = "^"
 
@@ -37,10 +38,10 @@ class SectionFacts:
     sources: Sequence[Origin] = ()
     # What else decides what we say of it, such as the metric that ranks the models.
     choices: tuple[object, ...] = ()
-    before_renaming: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    before_renaming: Callable[[NameKind, str], str] = lambda kind, name: name
 
-    def _id(self, kind: str, name: str) -> str:
-        return f"{kind}:{self.before_renaming.get((kind, name), name)}"
+    def _id(self, kind: NameKind, name: str) -> str:
+        return f"{kind}:{self.before_renaming(kind, name).casefold()}"
 
     @cached_property
     def results(self) -> dict[str, Result]:

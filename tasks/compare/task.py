@@ -9,7 +9,7 @@ from metrics.comparison.analysis import Comparison, Models, compare_models
 from metrics.comparison.pairs import DISAGREEMENTS, PAIRED_AREAS
 from metrics.conventions import Conventions
 from reports.sections.compare.questions import comparison_questions
-from reports.sections.compare.section import comparison_section, comparison_summary
+from reports.sections.compare.section import comparison_section
 
 from ..core import options, settings
 from ..core.evidence import Evidence, Kept, Stage
@@ -98,7 +98,6 @@ COMPARE = Task(
     analyse=_analyse,
     overview=overview,
     write=comparison_section,
-    summarise=comparison_summary,
     questions=comparison_questions,
     form=CompareForm(),
 )

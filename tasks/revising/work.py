@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 from reports.revising.facts import SectionFacts
 from reports.revising.work import Work
@@ -11,6 +12,7 @@ from ..chapter.options import LIST_SOURCES
 from ..chapter.outcome import SectionRun
 from ..chapter.plan import Plan
 from ..core.parameters import Parameters
+from ..study.renaming import original_name
 
 # These change no result, but can change a verdict.
 _DECIDING = ("metric", "confidence", "interval", "scale", "bands", "set", "monitor", "higher", "lower")
@@ -28,20 +30,8 @@ def _facts(outcome: SectionRun, settings: Parameters) -> SectionFacts:
     entry, report = outcome.entry, outcome.report
     if not report:
         return SectionFacts(entry.key, outcome.title, choices=(entry.title,))
-    renames = _before_renaming(settings)
     chosen = (entry.parameters.values(name) or settings.values(name) for name in _DECIDING)
-    choices = (
-        entry.title,
-        *chosen,
-        *(renames.get(("model", settings.value(name)), settings.value(name)) for name in _ROLES),
-    )
-    return SectionFacts(entry.key, outcome.title, report.analysis, report.settings, entry.sources, choices, renames)
-
-
-def _before_renaming(settings: Parameters) -> dict[tuple[str, str], str]:
-    before = {}
-    for kind in ("model", "class", "set"):
-        for rename in settings.values(f"rename_{kind}"):
-            old, _, new = rename.partition("=")
-            before[kind, new.strip()] = old.strip()
-    return before
+    roles = (original_name(settings, "model", settings.value(name)) for name in _ROLES)
+    choices = entry.title, *chosen, *roles
+    original = partial(original_name, settings)
+    return SectionFacts(entry.key, outcome.title, report.analysis, report.settings, entry.sources, choices, original)

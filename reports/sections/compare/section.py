@@ -10,7 +10,6 @@ from metrics.scores.evaluation import Threshold
 from metrics.words import capitalised, isolated, listed, spelled
 from reports.text.prose import Piece, Ref, equals, joined, metric_name, prompt
 
-from ...chapter.frame import of_contest
 from ...draft import Draft
 from ...plots import Dots
 from ...section import Section
@@ -191,7 +190,3 @@ def _working(draft: Draft, comparison: Comparison) -> None:
         for pair in comparison.pairs[:MOST_PAIRS_WORKED]:
             names = f"{model_name(pair.data.first)} and {model_name(pair.data.second)}"
             draft.worked(pair, f"the difference between {names}")
-
-
-def comparison_summary(comparison: Comparison, settings: Settings) -> Piece:
-    return of_contest(comparison.contest, settings, comparison)

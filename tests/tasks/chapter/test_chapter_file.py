@@ -5,6 +5,7 @@ import hashlib
 import io
 import json
 import random
+import re
 import zipfile
 from dataclasses import replace
 from pathlib import Path
@@ -94,7 +95,9 @@ def test_the_stored_version_2_file_is_never_rewritten_and_still_opens(post):
     assert hashlib.sha256(data).hexdigest()[:16] == "304416ba37003525"
     text = post("report.md", file=data).text
     assert "Our CNN got 27 of the 30 images right, or 90.0%." in text and "Heat Map" not in text
-    assert text.index("were drawn at random") < text.index("A paragraph of our own, on Table 4.2.")
+    assert text.index("were drawn at random") < text.index("A paragraph of our own")
+    number = re.search(r"of our own, on (Table 4.\d)", text)[1]
+    assert re.search(rf"{number}\W+Confusion Matrix for the CNN", text)
 
 
 def test_opening_and_saving_through_the_page_changes_no_word(post):
