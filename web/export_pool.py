@@ -88,12 +88,13 @@ class ExportPool:
         for worker in self.workers:
             self._idle.put(worker)
 
-    def run(self, function: Callable[..., _Value], *arguments: object) -> _Value:
-        """Call a module-level function in a worker."""
+    def run(self, function: Callable[..., _Value], *arguments: object, seconds: float = 0) -> _Value:
+        """Call a module-level function in a worker. `seconds` replace the pool's own deadline."""
+        seconds = seconds or self.seconds
         if not self._places.acquire(blocking=False):
             raise BusyError("Many exports are being prepared. Try again in a few seconds.")
         try:
-            outcome, value = self._call(pickle.dumps((function, arguments)))
+            outcome, value = self._call(pickle.dumps((function, arguments)), seconds)
         finally:
             self._places.release()
         if outcome == "unavailable":
@@ -106,16 +107,16 @@ class ExportPool:
             raise WorkerError(value)
         if outcome == "overdue":
             raise OverdueError(
-                f"The export took more than {self.seconds:g} seconds and was stopped. "
+                f"The export took more than {seconds:g} seconds and was stopped. "
                 "Leave out some sections in the chapter settings, or choose another format."
             )
         return cast(_Value, value)
 
-    def _call(self, message: bytes) -> tuple[str, Any]:
+    def _call(self, message: bytes, seconds: float) -> tuple[str, Any]:
         worker = self._idle.get()
         try:
-            reply = worker.call(message, self.seconds)
-            return worker.call(message, self.seconds) if reply[0] == "died" else reply
+            reply = worker.call(message, seconds)
+            return worker.call(message, seconds) if reply[0] == "died" else reply
         except OSError:
             return "died", None
         finally:

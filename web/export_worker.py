@@ -9,6 +9,7 @@ import signal
 import sys
 import threading
 import traceback
+from collections.abc import Callable
 from typing import Any
 
 from reports.formats.errors import UnavailableError
@@ -26,6 +27,17 @@ def _listen(calls: queue.SimpleQueue[Any]) -> None:
         os._exit(0)
 
 
+def _reply(function: Callable[..., object], arguments: tuple[object, ...]) -> tuple[str, object]:
+    try:
+        return "done", function(*arguments)
+    except UnavailableError as error:
+        return "unavailable", str(error)
+    except MemoryError:
+        return "out of memory", None
+    except Exception:
+        return "failed", traceback.format_exc()
+
+
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
@@ -36,16 +48,7 @@ def main() -> None:
     calls: queue.SimpleQueue[Any] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(calls,), daemon=True).start()
     while True:
-        function, arguments = calls.get()
-        try:
-            reply = "done", function(*arguments)
-        except UnavailableError as error:
-            reply = "unavailable", str(error)
-        except MemoryError:
-            reply = "out of memory", None
-        except Exception:
-            reply = "failed", traceback.format_exc()
-        pickle.dump(reply, replies)
+        pickle.dump(_reply(*calls.get()), replies)
         replies.flush()
 
 

@@ -20,7 +20,7 @@ from .view import TaskView, status_of
 
 FAILED_DEPENDENCY = 424
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EROFS)
-_OUR_FAULT = (
+OUR_FAULT = (
     "Chapter Four failed. That is a fault in the program, not in your data, and it is in the server’s log. "
     "What you typed is still on your page."
 )
@@ -102,7 +102,7 @@ def overdue(error: OverdueError) -> Response:
 @refusals.app_errorhandler(WorkerError)
 def our_fault(error: Exception) -> Response:
     current_app.logger.error("Could not handle %s", request.path, exc_info=error)
-    return _refuse(500, "", "Something went wrong", _OUR_FAULT)
+    return _refuse(500, "", "Something went wrong", OUR_FAULT)
 
 
 @refusals.app_errorhandler(OSError)
@@ -122,7 +122,7 @@ def no_room(error: OSError) -> Response:
 def other_status(error: HTTPException) -> Response:
     messages = {
         404: "Nothing is at this address. Check the link, or choose a task above.",
-        500: _OUR_FAULT,
+        500: OUR_FAULT,
     }
     status = error.code or 500
     return _refuse(status, "", error.name, messages.get(status, error.description or ""))

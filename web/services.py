@@ -22,6 +22,7 @@ from tasks.registry import TASKS
 from .export_pool import ExportPool
 from .images import Images
 from .picture_pool import PicturePool
+from .project_pool import ProjectPool
 
 DEFAULT_SETTINGS = {
     "UPLOAD_FOLDER": None,
@@ -33,15 +34,18 @@ DEFAULT_SETTINGS = {
     "PICTURE_WORKERS": 1,
     "PICTURE_CAPACITY": 4,
     "PICTURE_SECONDS": 60,
+    "PROJECT_WORKERS": 2,
+    "PROJECT_CAPACITY": 8,
+    "PROJECT_SECONDS": 60,
 }
 # More than the pools can hold waiting, so that recalculations always find a free thread.
-SERVER_THREADS = 24
+SERVER_THREADS = 32
 SWEEP_SECONDS = 3600
 FRAGMENT_CHARACTERS = 2_000_000
 
 
 class Services:
-    """Exports, figures and pictures to read have a pool each, so that none waits behind the others."""
+    """Exports, figures, pictures and projects have a pool each, so that none waits behind the others."""
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
         folder = settings["UPLOAD_FOLDER"]
@@ -55,6 +59,9 @@ class Services:
             settings["PICTURE_WORKERS"], settings["PICTURE_CAPACITY"], settings["PICTURE_SECONDS"]
         )
         self.sight = Sight(self.pictures.look_at)
+        self.projects = ProjectPool(
+            settings["PROJECT_WORKERS"], settings["PROJECT_CAPACITY"], settings["PROJECT_SECONDS"]
+        )
         self.sections = section_cache()
         self.chapter_files: Cache[str, bytes] = Cache(2 * CHAPTER_FILES_BYTES, lambda data: len(data) + 4096)
         self.fragments: Cache[Hashable, Markup] = Cache(FRAGMENT_CHARACTERS, lambda html: len(html) + 4096)
@@ -91,6 +98,7 @@ class Services:
         self.exports.close()
         self.figures.close()
         self.pictures.close()
+        self.projects.close()
 
 
 def services() -> Services:

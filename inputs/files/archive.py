@@ -27,7 +27,8 @@ class Archive:
     """`subject` names the zip in a refusal."""
 
     def __init__(self, data: bytes, subject: str) -> None:
-        self._subject = subject
+        self._data, self._subject = data, subject
+        self.size = len(data)
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         except _DAMAGE as error:
@@ -48,6 +49,13 @@ class Archive:
                 )
         self._members = _by_path([member for member in members if member.filename[-1:] != "/"])
         self.paths = list(self._members)
+
+    def __reduce__(self) -> tuple[type[Archive], tuple[bytes, str]]:
+        return Archive, (self._data, self._subject)
+
+    def size_of(self, path: str) -> int:
+        """Of one of `paths`, unpacked."""
+        return self._members[path].file_size
 
     def read(self, path: str, most_bytes: int) -> bytes:
         member = self._members.get(_spelling(path))

@@ -38,6 +38,10 @@ def find_paired(sources: Mapping[str, Source]) -> list[Paired]:
     return [*_predictions(sources), *_runs(sources)]
 
 
+def is_half_of_a_pair(source: Source) -> bool:
+    return is_run(source) or is_qrels(source) or lone_list(source) is not None
+
+
 def _predictions(sources: Mapping[str, Source]) -> Iterator[Paired]:
     lists = {path: found for path, source in sources.items() if (found := lone_list(source))}
     truths = {path: each for path, each in lists.items() if each.role == ACTUAL}

@@ -39,6 +39,10 @@ def _is_about_the_picture(seen: Seen) -> bool:
     return seen not in (NOT_INSTALLED, TIMED_OUT)
 
 
+def digest(picture: bytes) -> bytes:
+    return hashlib.sha256(picture).digest()
+
+
 class Sight:
     """`look` does what `look_at` does, perhaps in another process."""
 
@@ -47,7 +51,7 @@ class Sight:
         self.memory: Cache[bytes, Seen] = Cache(REMEMBERED_PICTURES, lambda _: 1, _is_about_the_picture)
 
     def see(self, picture: bytes) -> Seen:
-        return self.memory.get(hashlib.sha256(picture).digest(), lambda: self._look(picture))
+        return self.memory.get(digest(picture), lambda: self._look(picture))
 
 
 # A server sets its own for each request. The command reads in its own process.

@@ -40,14 +40,17 @@ def source_at(path: str, data: bytes) -> Source:
     return read_file(File("file", PurePosixPath(path).name, data))
 
 
-def candidates_in(path: str, source: Source) -> list[CandidateSection]:
-    """They have not been run yet. A picture that gives none is refused, with the reason."""
-    pictured = [
+def pictured_in(path: str, source: Source) -> list[CandidateSection]:
+    return [
         replace(candidate_of(task, each, [path], [source]), is_pictured=True)
         for task in TASKS.values()
         if task.find_in_pictures and (source.is_picture or source.is_notebook)
         for each in task.find_in_pictures(source)
     ]
+
+
+def candidates_in(path: str, source: Source, pictured: list[CandidateSection]) -> list[CandidateSection]:
+    """With those that `pictured_in` gave. They have not been run yet. A picture without any is refused."""
     if source.is_picture and not pictured:
         seen = see(bytes(source.data))
         is_worth_saying = named_tasks(path) or seen in (NOT_INSTALLED, TIMED_OUT) or seen.refusal == TOO_MANY

@@ -36,7 +36,16 @@ class Item:
 
     @classmethod
     def of(cls, file: File) -> Item:
-        return cls(file.name, lambda: file.data)
+        return cls(file.name, partial(bytes, file.data))
+
+    def portable(self) -> Item:
+        """For another process, which unpacks a file itself if that is larger than its whole zip."""
+        is_packed = isinstance(self.load, _Member) and self.load.archive.size < self.size
+        return self if is_packed else Item(self.path, partial(bytes, self.load()))
+
+    @property
+    def size(self) -> int:
+        return self.load.archive.size_of(self.load.path) if isinstance(self.load, _Member) else len(self.load())
 
 
 @dataclass(frozen=True)
@@ -97,13 +106,18 @@ def _unpacked(item: Item, *, is_alone: bool) -> list[Item]:
     if chapter_index(archive.paths):
         return [Item(item.path, partial(_refuse, among_other_files()))]
     folder = "" if is_alone else f"{item.path.removesuffix(suffix)}/"
-    return [Item(folder + path, partial(_member, archive, path)) for path in archive.paths]
+    return [Item(folder + path, _Member(archive, path)) for path in archive.paths]
 
 
-def _member(archive: Archive, path: str) -> bytes:
-    if path.lower().endswith(_ARCHIVES):
-        raise InputError("file", "An archive inside a zip is not opened. Unpack it, and add its files.")
-    return archive.read(path, FILE_BYTES)
+@dataclass(frozen=True)
+class _Member:
+    archive: Archive
+    path: str
+
+    def __call__(self) -> bytes:
+        if self.path.lower().endswith(_ARCHIVES):
+            raise InputError("file", "An archive inside a zip is not opened. Unpack it, and add its files.")
+        return self.archive.read(self.path, FILE_BYTES)
 
 
 def _refuse(refusal: InputError) -> bytes:

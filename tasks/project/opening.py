@@ -16,7 +16,7 @@ from ..chapter.saved import INDEX, open_chapter, parsed, plan_of
 from ..core.parameters import Parameters
 from .gathering import Item, is_archive
 from .ignore_rules import passed_over_as
-from .proposal import INCLUDE_TRAINING, propose
+from .proposal import INCLUDE_TRAINING, Proposal, outcome, proposing
 from .saved_chapters import chapter_index, is_chapter_json
 
 
@@ -26,11 +26,11 @@ def plan_from(items: Sequence[Item], given: Parameters) -> Plan:
         raise InputError("file", "No file was given. Choose a chapter file, or your notebooks, logs and results.")
     include_training = given.get(INCLUDE_TRAINING)
     if len(items) > 1:
-        return _unpacked_chapter(items) or propose(items, include_training=include_training).plan()
+        return _unpacked_chapter(items) or outcome(proposing(items, Proposal.plan, include_training=include_training))
     file = File("file", items[0].path, items[0].load())
     if _is_chapter_file(file):
         return open_chapter([file])
-    return propose([Item.of(file)], include_training=include_training).plan()
+    return outcome(proposing([Item.of(file)], Proposal.plan, include_training=include_training))
 
 
 def _is_chapter_file(file: File) -> bool:

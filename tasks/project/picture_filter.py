@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import io
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+import threading
+from collections.abc import Iterable
 from pathlib import PurePosixPath
 
 from inputs.heat_maps.seen import Seen
 from metrics.limits import MOST_PIXELS, MOST_PROJECT_PICTURES
 
-from ..core.ocr import IN_PROCESS, SIGHT, Sight
+from ..core.ocr import IN_PROCESS, SIGHT, digest
 from ..study.paths import is_in_a_run
 
 _OF_OTHER_THINGS = re.compile(
@@ -23,6 +23,9 @@ _THUMBNAIL = (96, 96)
 _FLAT_COLOURS, _FLAT_SHARE = 6, 0.5
 _SMALLEST_SIDE = 120
 TOO_MANY = f"Only {MOST_PROJECT_PICTURES} pictures of a project are read. Add this one on its own."
+PAST_THE_ALLOWANCE = Seen(refusal=TOO_MANY)
+# All projects together take one place in the queue for pictures, so they neither fill it nor crowd each other out.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 def may_show_results(path: str, data: bytes) -> bool:
@@ -48,22 +51,13 @@ class Allowance:
 
     def __init__(self) -> None:
         self._sight = SIGHT.get(IN_PROCESS)
-        self._seen: dict[int, Seen] = {}
-        self.refused = 0
+        self._seen: dict[bytes, Seen] = {}
 
-    @contextmanager
-    def applied(self) -> Iterator[None]:
-        earlier = SIGHT.set(Sight(self._look))
-        try:
-            yield
-        finally:
-            SIGHT.reset(earlier)
-
-    def _look(self, picture: bytes) -> Seen:
-        key = hash(picture)
-        if key not in self._seen:
-            if len(self._seen) >= MOST_PROJECT_PICTURES:
-                self.refused += 1
-                return Seen(refusal=TOO_MANY)
-            self._seen[key] = self._sight.see(picture)
-        return self._seen[key]
+    def seen(self, pictures: Iterable[bytes]) -> dict[bytes, Seen]:
+        """By their digests."""
+        by_digest = {digest(picture): picture for picture in pictures}
+        for key, picture in by_digest.items():
+            if key not in self._seen and len(self._seen) < MOST_PROJECT_PICTURES:
+                with _ONE_AT_A_TIME:
+                    self._seen[key] = self._sight.see(picture)
+        return {key: self._seen.get(key, PAST_THE_ALLOWANCE) for key in by_digest}

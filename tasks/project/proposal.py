@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-import logging
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import accumulate
+from typing import NamedTuple, TypeVar
 
-from metrics.errors import BusyError, InputError, OutOfMemoryError
+from inputs.heat_maps.seen import Seen
+from metrics.errors import BusyError, InputError
+from metrics.limits import CHAPTER_FILES_BYTES, FILE_BYTES, MEGABYTE
 from metrics.notice import Notice
 from metrics.words import quoted
 
@@ -19,22 +21,27 @@ from ..study.candidate import CandidateSection
 from ..study.choosing import ON_TRAINING_SET, chosen
 from ..study.options import RENAME_CLASS, RENAME_MODEL
 from ..study.paths import is_picture_name, named_tasks
-from .example import is_example
-from .gathering import Gathered, Item, gather
+from .file_reading import FileReading, read_item, read_together, reason_for
+from .gathering import Item, gather
 from .ignore_rules import in_words
-from .picture_filter import TOO_MANY, Allowance
+from .picture_filter import PAST_THE_ALLOWANCE, TOO_MANY, Allowance
+from .workers import QUEUE, InProcess, Worker
 
-if TYPE_CHECKING:
-    from .siblings import Siblings
-
+T = TypeVar("T")
 INCLUDE_TRAINING = options.switch("include_training", "Keep results on the training set", "chapter")
 NAME_GUESSED = "name_guessed"
 _MOST_NAMED = 100
+_NO_ROOM = f"A chapter’s files may have {CHAPTER_FILES_BYTES // MEGABYTE} MB, and the other results fill them."
 
 
 class Unused(NamedTuple):
     name: str
     reason: str
+
+
+class _Refusal(NamedTuple):
+    field: str
+    message: str
 
 
 class Progress(NamedTuple):
@@ -107,33 +114,42 @@ def entry_of(candidate: CandidateSection) -> Entry:
 
 
 def propose(files: Iterable[Item], *, include_training: bool = False) -> Proposal:
-    *_, proposal = proposing(gather(files), include_training=include_training)
-    assert isinstance(proposal, Proposal)
-    return proposal
+    """In this process, since a `Proposal` cannot leave the one that made it."""
+    return outcome(_steps(files, InProcess(), lambda proposal: proposal, include_training))
 
 
-def proposing(gathered: Gathered, *, include_training: bool = False) -> Iterator[Progress | Proposal]:
-    """Says which file is next, and at last gives the proposal."""
-    from .siblings import Siblings
+def proposing(
+    files: Iterable[Item], present: Callable[[Proposal], T], *, include_training: bool = False
+) -> Generator[Progress | T]:
+    """Says which file is next, and at last gives what `present` makes of the proposal, in the worker that made it."""
+    with QUEUE.get()() as worker:
+        yield from _steps(files, worker, present, include_training)
 
-    candidates: list[CandidateSection] = []
-    unused: list[Unused] = []
-    allowance, siblings = Allowance(), Siblings()
+
+def outcome(steps: Iterable[Progress | T]) -> T:
+    *_, last = steps
+    assert not isinstance(last, Progress)
+    return last
+
+
+def _steps(
+    files: Iterable[Item], worker: Worker, present: Callable[[Proposal], T], include_training: bool
+) -> Iterator[Progress | T]:
+    gathered, allowance = gather(files), Allowance()
+    total, held = len(gathered.items), 0
+    readings = dict.fromkeys((item.path for item in gathered.items), FileReading())
     for done, item in enumerate(sorted(gathered.items, key=_turn)):
-        yield Progress(item.path, done, len(gathered.items))
-        refused = allowance.refused
-        with allowance.applied():
-            found, reason = _tried(item, siblings)
-        candidates += found
-        if allowance.refused > refused and reason != TOO_MANY:
-            reason = f"Some of its figures were not read. {TOO_MANY}"
-        if reason:
-            unused.append(Unused(item.path, reason))
-    places = {item.path: place for place, item in enumerate(gathered.items)}
-    candidates = sorted(siblings.completed(candidates), key=lambda each: places[each.path])
-    used = {origin.file for each in candidates for origin in each.sources}
-    unused = [each for each in unused if each.name not in used or TOO_MANY in each.reason]
-    yield Proposal(chosen(candidates, include_training=include_training), sorted(unused), gathered.passed_over)
+        yield Progress(item.path, done, total)
+        reading = _reading_of(item, worker, allowance)
+        if held + reading.size > CHAPTER_FILES_BYTES:
+            reading = FileReading(reason=_NO_ROOM)
+        readings[item.path] = reading
+        held += reading.size
+    readings |= _pairs([item for item in gathered.items if readings[item.path].may_pair], readings, worker)
+    presented = worker.finish(_presented, readings, gathered.passed_over, include_training, present)
+    if isinstance(presented, _Refusal):
+        raise InputError(*presented)
+    yield presented
 
 
 def _turn(item: Item) -> int:
@@ -141,22 +157,55 @@ def _turn(item: Item) -> int:
     return 0 if named_tasks(item.path) else 2 if is_picture_name(item.path) else 1
 
 
-def _tried(item: Item, siblings: Siblings) -> tuple[list[CandidateSection], str]:
-    """Its candidates, or why there are none. One bad file spoils nothing else."""
-    from .finding import NO_RESULTS, candidates_in, source_at
-
+def _reading_of(item: Item, worker: Worker, allowance: Allowance) -> FileReading:
+    seen: dict[bytes, Seen] = {}
     try:
-        data = item.load()
-        source = source_at(item.path, data)
-        found = [replace(each, is_illustrative=is_example(data)).run() for each in candidates_in(item.path, source)]
-        siblings.add(item.path, source, has_results=any(each.is_kept for each in found))
-        return found, "" if found else NO_RESULTS
+        item = item.portable()
+        while (reading := worker.read(read_item, item, seen)).unseen:
+            seen |= allowance.seen(reading.unseen)
     except BusyError:
         raise
+    except Exception as error:
+        return FileReading(reason=reason_for(error))
+    if PAST_THE_ALLOWANCE in seen.values() and reading.reason != TOO_MANY:
+        return replace(reading, reason=f"Some of its figures were not read. {TOO_MANY}")
+    return reading
+
+
+def _pairs(halves: Sequence[Item], readings: Mapping[str, FileReading], worker: Worker) -> dict[str, FileReading]:
+    """New readings for the files that give results together. They are read at once, so only one file's worth."""
+    sizes = accumulate(item.size for item in halves)
+    halves = [item for item, size in zip(halves, sizes, strict=True) if size <= FILE_BYTES]
+    if len(halves) < 2:
+        return {}
+    try:
+        paired = worker.read(read_together, [item.portable() for item in halves])
+    except Exception as error:
+        return dict.fromkeys((item.path for item in halves), FileReading(reason=reason_for(error)))
+    own: dict[str, list[CandidateSection]] = {origin.file: [] for each in paired for origin in each.sources}
+    for each in paired:
+        own[each.path].append(each)
+    return {path: replace(readings[path], candidates=candidates) for path, candidates in own.items()}
+
+
+def _presented(
+    readings: Mapping[str, FileReading],
+    passed_over: Mapping[str, int],
+    include_training: bool,
+    present: Callable[[Proposal], T],
+) -> T | _Refusal:
+    from .siblings import with_kept_epochs
+
+    readings = {path: reading.run() for path, reading in readings.items()}
+    lines = {path: reading.epoch_lines for path, reading in readings.items() if reading.epoch_lines}
+    candidates = with_kept_epochs([each for reading in readings.values() for each in reading.candidates], lines)
+    used = {origin.file for each in candidates for origin in each.sources}
+    unused = [
+        Unused(path, reading.reason)
+        for path, reading in readings.items()
+        if reading.reason and (path not in used or TOO_MANY in reading.reason)
+    ]
+    try:
+        return present(Proposal(chosen(candidates, include_training=include_training), sorted(unused), passed_over))
     except InputError as refusal:
-        return [], refusal.message
-    except MemoryError:
-        return [], OutOfMemoryError().message
-    except Exception:
-        logging.getLogger(__name__).exception("A reader failed on a project's file")
-        return [], "Reading it failed, through no fault of yours. Try it again on its own."
+        return _Refusal(refusal.field, refusal.message)

@@ -12,6 +12,11 @@ from metrics.training.run import Checkpoint, Run, Runs
 _SETTING = re.compile(r"(?m)^(epochs|patience|time): *(\d{1,6})\b")
 
 
+def epoch_lines(text: str) -> str:
+    """All of the text that `with_kept_epoch` reads."""
+    return "\n".join(found[0] for pattern in (BEST_EPOCH, _SETTING) for found in pattern.finditer(text))
+
+
 def with_kept_epoch(data: Runs, text: str) -> Runs:
     """An epoch that the text names counts only if a rule of Ultralytics' chooses it, since it may be another run's."""
     run = data.runs[0]

@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import zipfile
+from contextlib import nullcontext
 
 import numpy as np
 import pandas as pd
@@ -18,6 +19,7 @@ from tasks.core.ocr import Sight
 from tasks.project import finding
 from tasks.project.example import example_files
 from tasks.project.ignore_rules import passed_over_as
+from tasks.project.workers import InProcess
 from tests.notebooks import code, markdown, notebook, printed, shown
 from tests.pictures import displayed, drawn
 from tests.projects import ACTUAL, guesses, predictions
@@ -221,7 +223,8 @@ def test_a_survey_keeps_nothing_about_its_respondents(post):
     assert proposal.json["sections"][0]["keep"] and not proposal.json["files"] and "example.org" not in proposal.text
 
 
-def test_one_bad_file_spoils_nothing_else(post, monkeypatch):
+def test_one_bad_file_spoils_nothing_else(app, post, monkeypatch):
+    monkeypatch.setattr(app.extensions["chapterfour"].projects, "place", lambda: nullcontext(InProcess()))
     read_file = finding.read_file
     monkeypatch.setattr(finding, "read_file", lambda file: 1 / 0 if file.name == "fault.csv" else read_file(file))
     bad = {

@@ -1,0 +1,97 @@
+"""The work on one of a project's files, which a server has done in another process."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from inputs.heat_maps.seen import Seen
+from metrics.errors import InputError, OutOfMemoryError
+
+from ..core.ocr import SIGHT, Sight, digest
+from ..study.candidate import CandidateSection
+from .example import is_example
+from .gathering import Item
+
+OUR_FAULT = "Reading it failed, through no fault of yours. Try it again on its own."
+
+
+@dataclass(frozen=True)
+class FileReading:
+    """Its candidates have not been run. `reason` says why it has none, or what of it was not read."""
+
+    candidates: Sequence[CandidateSection] = ()
+    reason: str = ""
+    # Whether it might give results together with another file.
+    may_pair: bool = False
+    # What it says of the epoch that a training run kept.
+    epoch_lines: str = ""
+    # Pictures have a reader of their own. The file is to be read again once these have been seen.
+    unseen: Sequence[bytes] = ()
+
+    @property
+    def size(self) -> int:
+        return sum(len(file.data) for each in self.candidates for file in each.files)
+
+    def run(self) -> FileReading:
+        try:
+            return replace(self, candidates=[each.run() for each in self.candidates])
+        except Exception as error:
+            return FileReading(reason=reason_for(error))
+
+
+def read_item(item: Item, seen: Mapping[bytes, Seen]) -> FileReading:
+    """`seen` has what its pictures show, by their digests. One bad file spoils nothing else."""
+    try:
+        return _read(item.path, item.load(), seen)
+    except Exception as error:
+        return FileReading(reason=reason_for(error))
+
+
+def read_together(items: Sequence[Item]) -> list[CandidateSection]:
+    from .siblings import paired_in
+
+    return paired_in(items)
+
+
+def reason_for(error: Exception) -> str:
+    if isinstance(error, InputError):
+        return error.message
+    if isinstance(error, MemoryError):
+        return OutOfMemoryError().message
+    logging.getLogger(__name__).error("A reader failed on a project's file", exc_info=error)
+    return OUR_FAULT
+
+
+def _read(path: str, data: bytes, seen: Mapping[bytes, Seen]) -> FileReading:
+    from .finding import NO_RESULTS, candidates_in, pictured_in, source_at
+    from .siblings import epoch_lines_in, may_pair
+
+    source = source_at(path, data)
+    with _seeing_only(seen) as unseen:
+        pictured = pictured_in(path, source)
+        if unseen:
+            return FileReading(unseen=unseen)
+        found = [replace(each, is_illustrative=is_example(data)) for each in candidates_in(path, source, pictured)]
+    has_results = any(not each.question and not each.why_not for each in found)
+    return FileReading(found, "" if found else NO_RESULTS, not has_results and may_pair(source), epoch_lines_in(source))
+
+
+@contextmanager
+def _seeing_only(seen: Mapping[bytes, Seen]) -> Iterator[list[bytes]]:
+    """Gives the list of the other pictures that were asked for, which show nothing for now."""
+    unseen: list[bytes] = []
+
+    def look(picture: bytes) -> Seen:
+        if known := seen.get(digest(picture)):
+            return known
+        unseen.append(picture)
+        return Seen()
+
+    earlier = SIGHT.set(Sight(look))
+    try:
+        yield unseen
+    finally:
+        SIGHT.reset(earlier)
