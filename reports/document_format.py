@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from metrics.template import Template
+
 POINTS_PER_INCH = 72
 
 
@@ -41,16 +43,26 @@ class DocumentFormat:
     figure_caption_below: bool = False
     decimal_comma: bool = False
     colour: bool = False
+    # The department's Word template, and the settings in which the student goes before it.
+    template: Template | None = None
+    overruled: frozenset[str] = frozenset()
+    # The template's page, in place of `paper`.
+    other_paper: tuple[float, float] | None = None
+
+    @property
+    def page(self) -> tuple[float, float]:
+        """Its width and height, in points."""
+        return self.other_paper or ((612, 792) if self.paper == "letter" else (595, 842))
 
     @property
     def text_width(self) -> float:
         """In points."""
-        return (612 if self.paper == "letter" else 595) - self.margins.left - self.margins.right
+        return self.page[0] - self.margins.left - self.margins.right
 
     @property
     def text_height(self) -> float:
         """In points."""
-        return (792 if self.paper == "letter" else 842) - self.margins.top - self.margins.bottom
+        return self.page[1] - self.margins.top - self.margins.bottom
 
     @property
     def chapter(self) -> str:

@@ -20,9 +20,10 @@ from tasks.core.report import Report, TaskRun
 from tasks.core.report_json import as_json, questions_json
 from tasks.core.settings import for_json
 from tasks.core.task import Json
+from tasks.core.template import run_on_template
 
 from .markup import plot_on_page
-from .posted import posted_files, posted_submission
+from .posted import posted_files, posted_submission, posted_template
 from .services import services, task_named
 from .submission import settle
 
@@ -36,7 +37,7 @@ def _attempt(name: str, *, as_json: bool = False) -> TaskRun:
     submission = posted_submission(task)
     if as_json:
         submission = replace(submission, parameters=for_json(submission.parameters))
-    return settle(task, submission, services().uploads, posted_files(task))
+    return run_on_template(settle(task, submission, services().uploads, posted_files(task)), posted_template())
 
 
 def _report(name: str) -> Report:

@@ -10,6 +10,7 @@ from metrics.limits import MOST_FILES
 from tasks.core.form import Submission
 from tasks.core.parameters import Parameters
 from tasks.core.task import AnyTask
+from tasks.core.template import TEMPLATE
 
 from .submission import read_submission
 
@@ -24,6 +25,11 @@ def is_from_htmx() -> bool:
 def posted_submission(task: AnyTask) -> Submission:
     posted = Parameters(request.args.to_dict(flat=False) | request.form.to_dict(flat=False))
     return read_submission(task, posted, is_live=is_from_htmx())
+
+
+def posted_template() -> File | None:
+    file = request.files.get(TEMPLATE)
+    return File(TEMPLATE, file.filename, file.read()) if file and file.filename else None
 
 
 def posted_files(task: AnyTask) -> tuple[File, ...]:

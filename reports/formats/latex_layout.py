@@ -38,6 +38,8 @@ def document_class(format: DocumentFormat) -> str:
 
 def layout(format: DocumentFormat) -> list[str]:
     margins = ",".join(f"{side}={points:g}bp" for side, points in format.margins._asdict().items())
+    if format.other_paper:
+        margins = "paperwidth={:g}bp,paperheight={:g}bp,".format(*format.other_paper) + margins
     stretch = f"{max(1, format.spacing / _LEADING):.3g}"
     alignment = r"\sloppy" if format.justified else r"\raggedright"
     note_type = r"\linespread{1}\footnotesize" if format.ieee else rf"\linespread{{{stretch}}}\normalsize"

@@ -37,8 +37,9 @@ def write(document: Document) -> bytes:
 def _format_rules(format: DocumentFormat) -> str:
     font = f"font-family: {css_families(format.font)}; font-size: {format.font_size:g}pt"
     margins = " ".join(f"{margin:.2f}pt" for margin in format.margins)
+    size = " ".join(f"{side:.2f}pt" for side in format.other_paper) if format.other_paper else format.paper
     rules = [
-        f"@page {{ size: {format.paper}; margin: {margins}; @top-right {{ {font} }} }}",
+        f"@page {{ size: {size}; margin: {margins}; @top-right {{ {font} }} }}",
         f"html {{ {font}; line-height: {format.spacing:g} }}",
         f"@media screen {{ body {{ max-width: {format.text_width:.0f}pt }} }}",
         f"img {{ max-height: {format.text_height * TALLEST_FIGURE:.0f}pt }}",

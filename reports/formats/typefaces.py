@@ -55,6 +55,10 @@ def available_font(name: str) -> str | None:
     return usual.get(name.casefold()) or _installed().get(name.casefold())
 
 
+def is_plain_name(font: str) -> bool:
+    return bool(_INERT_NAME.fullmatch(font))
+
+
 def css_families(font: str) -> str:
     face = typeface(font)
     names = filter(_INERT_NAME.fullmatch, (font, *face.stand_ins))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 from collections.abc import Sequence
+from xml.sax.saxutils import quoteattr
 
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
@@ -15,7 +16,8 @@ from .counters import fingerprint
 from .html import line_pieces
 from .images import raster
 from .word_math import OFFICE_MATH
-from .word_styles import blank, looks
+from .word_styles import blank
+from .word_template import on_template
 from .word_text import LINE_BREAK, WordText
 
 NUMBER_WIDTH = 44
@@ -39,11 +41,10 @@ class _Writer:
     """Writes body XML directly: python-docx's cell objects are far too slow for a large table."""
 
     def __init__(self, document: Document) -> None:
-        self.word = blank(document)
+        template = document.format.template
+        self.word, self.style_ids = on_template(document, template) if template else blank(document)
         self.format = document.format
         self.text = WordText(fingerprint(document))
-        self.looks = looks(document.format)
-        self.style_ids = {role: self.word.styles[look.name].style_id for role, look in self.looks.items()}
 
     def append(self, xml: str) -> None:
         for element in list(parse_xml(f"<w:body {nsdecls('w', 'm')}>{xml}</w:body>")):
@@ -66,7 +67,9 @@ class _Writer:
 
     def paragraph(self, text: Text, role: str, properties: str = "", size: float = 0, content: str = "") -> str:
         runs = self.text.runs(text, size)
-        return f'<w:p><w:pPr><w:pStyle w:val="{self.style_ids[role]}"/>{properties}</w:pPr>{runs}{content}</w:p>'
+        return (
+            f"<w:p><w:pPr><w:pStyle w:val={quoteattr(self.style_ids[role])}/>{properties}</w:pPr>{runs}{content}</w:p>"
+        )
 
     def _paragraphs(self, paragraphs: Sequence[Paragraph]) -> str:
         return "".join(self.paragraph(each.text, each.role) for each in paragraphs)
@@ -75,7 +78,7 @@ class _Writer:
         """One paragraph, because a List of Tables takes only the paragraph that holds the number."""
         if not lines:
             return ""
-        properties = "" if keeps_with_next else '<w:keepNext w:val="0"/>'
+        properties = _KEEP if keeps_with_next else '<w:keepNext w:val="0"/>'
         is_centred = lines[0].role == "centred"
         if is_centred:
             properties += '<w:jc w:val="center"/>'
@@ -113,7 +116,8 @@ class _Writer:
     def _figure(self, figure: Figure) -> None:
         self.append(self._caption(figure.above))
         image = raster(figure.plot, self.format)
-        paragraph = self.word.add_paragraph(style=self.looks["picture"].name)
+        paragraph = self.word.add_paragraph()
+        paragraph._p.style = self.style_ids["picture"]
         paragraph.paragraph_format.keep_with_next = bool(figure.below)
         picture = paragraph.add_run().add_picture(io.BytesIO(image.content), width=Inches(image.inches_wide))
         picture._inline.docPr.set("descr", figure.description)

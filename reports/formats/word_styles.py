@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 
 import docx
 from docx.document import Document as WordDocument
+from docx.enum.section import WD_ORIENTATION
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import OxmlElement, parse_xml
 from docx.oxml.ns import nsdecls, qn
+from docx.section import Section
 from docx.shared import Inches, Mm, Pt, RGBColor
 
 from metrics.words import as_plain
@@ -63,55 +65,66 @@ def looks(format: DocumentFormat) -> dict[str, Look]:
     }
 
 
-def blank(document: Document) -> WordDocument:
+def blank(document: Document) -> tuple[WordDocument, dict[str, str]]:
+    """With the id of each role's style."""
     word = docx.Document()
-    _describe(word, document)
-    _set_page(word, document.format)
-    spacing = {"line_spacing": float(document.format.spacing), "space_before": Pt(0), "space_after": Pt(0)}
-    for look in looks(document.format).values():
+    format, section = document.format, word.sections[0]
+    describe(word, document)
+    set_paper(section, format)
+    set_margins(section, format)
+    section.header_distance = Pt(min(36, format.margins.top / 2))
+    number_pages(section)
+    style_ids = {}
+    for role, look in looks(format).items():
         if look.name not in word.styles:
             word.styles.add_style(look.name, WD_STYLE_TYPE.PARAGRAPH)
-        style = word.styles[look.name]
-        _set_font(style, document.format.font, look)
-        for setting, value in (spacing | look.layout).items():
-            setattr(style.paragraph_format, setting, value)
+        set_look(word.styles[look.name], look, format, format.font)
+        style_ids[role] = word.styles[look.name].style_id
     settings = word.settings.element
     # As the default and not on each equation, where LibreOffice would push every denominator left as well.
     for justification in settings.iter(qn("m:defJc")):
         justification.set(qn("m:val"), "left")
     for mode in settings.xpath("//w:compatSetting[@w:name='compatibilityMode']"):
         mode.set(qn("w:val"), "15")
-    return word
+    return word, style_ids
 
 
-def _describe(word: WordDocument, document: Document) -> None:
+def describe(word: WordDocument, document: Document) -> None:
     """Replaces what the library's template says about itself."""
     properties = word.core_properties
     properties.title = as_plain(document.title)
     properties.author = as_plain(document.author)
-    properties.comments = ""
+    properties.comments = properties.last_modified_by = ""
     properties.created = properties.modified = datetime.now(UTC)
     parts = word.part.package.rels
     for key in [key for key, part in parts.items() if part.reltype == RELATIONSHIP_TYPE.THUMBNAIL]:
         del parts[key]
 
 
-def _set_page(word: WordDocument, format: DocumentFormat) -> None:
-    section = word.sections[0]
+def set_paper(section: Section, format: DocumentFormat) -> None:
+    section.orientation = WD_ORIENTATION.PORTRAIT
     section.page_width, section.page_height = (
         (Inches(8.5), Inches(11)) if format.paper == "letter" else (Mm(210), Mm(297))
     )
+
+
+def set_margins(section: Section, format: DocumentFormat) -> None:
     for side, points in format.margins._asdict().items():
         setattr(section, f"{side}_margin", Pt(points))
-    section.header_distance = Pt(min(36, format.margins.top / 2))
-    header = section.header.paragraphs[0]
+
+
+def number_pages(section: Section) -> None:
+    header = next(iter(section.header.paragraphs), None) or section.header.add_paragraph()
     header.alignment = WD_ALIGN_PARAGRAPH.RIGHT
     header._p.append(parse_xml(f'<w:fldSimple {nsdecls("w")} w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple>'))
 
 
-def _set_font(style: Any, name: str, look: Look) -> None:
+def set_look(style: Any, look: Look, format: DocumentFormat, typeface: str) -> None:
+    spacing = {"line_spacing": float(format.spacing), "space_before": Pt(0), "space_after": Pt(0)}
+    for setting, value in (spacing | look.layout).items():
+        setattr(style.paragraph_format, setting, value)
+    set_typeface(style, typeface)
     font = style.font
-    font.name = name
     font.size = Pt(look.size)
     font.bold = font.cs_bold = look.bold
     font.italic = font.cs_italic = look.italic
@@ -120,6 +133,11 @@ def _set_font(style: Any, name: str, look: Look) -> None:
     # Right-to-left letters have a size of their own, which python-docx does not set.
     properties.remove_all("w:szCs")
     properties.sz.addnext(OxmlElement("w:szCs", {qn("w:val"): str(round(2 * look.size))}))
+
+
+def set_typeface(style: Any, name: str) -> None:
+    style.font.name = name
+    properties = style.element.rPr
     # The template's theme fonts would win over the named one.
     for theme in ("asciiTheme", "hAnsiTheme", "cstheme"):
         properties.rFonts.attrib.pop(qn(f"w:{theme}"), None)
