@@ -11,6 +11,7 @@ from tasks.core.report_json import as_json, questions_json
 from tasks.core.request import Request
 from tasks.core.settings import for_json
 from tasks.core.task import AnyTask
+from tasks.core.template import run_on_template
 from tasks.registry import TASKS
 
 from . import draft, terminal
@@ -40,6 +41,7 @@ def _report_task(task: AnyTask, arguments: Sequence[str]) -> None:
     given = vars(_task_parser(task).parse_intermixed_args(arguments))
     output = given.pop("output")
     wants_questions = given.pop("questions")
+    template = terminal.template_at(given.pop("template"))
     paths = [("file", path) for path in (*given.pop("files"), *(given.pop("file") or ()))]
     paths += [(field, path) for field in task.further_files if (path := given.pop(field))]
     wants_json = terminal.extension_of(output) == "json"
@@ -47,7 +49,7 @@ def _report_task(task: AnyTask, arguments: Sequence[str]) -> None:
     parameters = Parameters({name: values for name, values in given.items() if values})
     if wants_json and not wants_questions:
         parameters = for_json(parameters)
-    result = attempt(Request(task.id, parameters, files)).strictly()
+    result = run_on_template(attempt(Request(task.id, parameters, files)), template).strictly()
     terminal.tell(terminal.remarks(result))
     if wants_json:
         terminal.write_json(questions_json(result) if wants_questions else as_json(task, result), output)

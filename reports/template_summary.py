@@ -51,6 +51,8 @@ def _of_word(template: Template) -> Iterator[str]:
         if texts:
             words = [quoted(text, 120) for text in texts if text]
             yield f"{name}, in Word: {listed(words, 3) if words else 'its pictures or lines'}."
+    if any((*template.headers, *template.footers)):
+        yield "If those words are only a sample, change them in the template and choose it again."
     if template.first_page is not None:
         yield f"Page numbers, in Word: as in the template, from {template.first_page}."
     elif template.headers or template.footers:

@@ -80,14 +80,18 @@ def _refuse_other_files(file: File, subject: str) -> None:
             f"{subject} is a PDF, which has lost its tables’ cells. Choose the file that it was made from, "
             "or open it in Word and save it as a Word Document (.docx).",
         )
-    if data.startswith(_COMPOUND_FILE) and "EncryptedPackage".encode("utf-16-le") in data:
-        raise InputError("file", f"{subject} has a password. Save a copy without it, and choose that.")
-    if data.startswith((_COMPOUND_FILE, b"{\\rtf")):
-        raise InputError("file", f"{subject} is in an older format. {_AS_DOCX}")
+    refuse_locked_or_older(data, subject)
     if file.name.lower().endswith(".ipynb"):
         raise InputError(
             "file", f"{subject} is a notebook. {_WANTED} Add the notebook under “Compare with my results”."
         )
+
+
+def refuse_locked_or_older(data: bytes, subject: str) -> None:
+    if data.startswith(_COMPOUND_FILE) and "EncryptedPackage".encode("utf-16-le") in data:
+        raise InputError("file", f"{subject} has a password. Save a copy without it, and choose that.")
+    if data.startswith((_COMPOUND_FILE, b"{\\rtf")):
+        raise InputError("file", f"{subject} is in an older format. {_AS_DOCX}")
 
 
 def _decoded(data: bytes, subject: str) -> str:

@@ -42,30 +42,35 @@ def body_path(archive: Archive) -> str:
     """Empty for a zip that is no Word file."""
     if "_rels/.rels" not in archive.paths:
         return ""
-    path = next((path for kind, path in _related(archive, "").values() if kind.endswith("/officeDocument")), "")
+    path = next((path for kind, path in related(archive, "").values() if kind.endswith("/officeDocument")), "")
     return path if path.startswith("word/") else ""
 
 
 def read_word(archive: Archive) -> Manuscript:
     path = body_path(archive)
+    body = read_body(archive, path)
+    return Manuscript(list(_Reader(archive, path, body).parts(body)), "word")
+
+
+def read_body(archive: Archive, path: str) -> Element:
     content = archive.read(path, BODY_BYTES)
     check_size(
         content.count(b"<w:tbl>"), max(content.count(b"</w:p>"), content.count(b"<") * MOST_PASSAGES // MOST_TAGS)
     )
-    body = _parsed(content).find(f"{W}body")
+    body = parsed(content).find(f"{W}body")
     if body is None:
         raise InputError("file", "The Word file is in an unusual format. Save it again as a Word Document (.docx).")
-    return Manuscript(list(_Reader(archive, path, body).parts(body)), "word")
+    return body
 
 
-def _parsed(content: bytes) -> Element:
+def parsed(content: bytes) -> Element:
     try:
         return etree.fromstring(content, etree.XMLParser(resolve_entities=False, no_network=True))
     except etree.XMLSyntaxError as error:
         raise InputError("file", "The Word file is damaged. Open it in Word, and save it again.") from error
 
 
-def _related(archive: Archive, part: str) -> dict[str, tuple[str, str]]:
+def related(archive: Archive, part: str) -> dict[str, tuple[str, str]]:
     """The type and path of each part that this one points to inside the zip."""
     folder, name = posixpath.split(part)
     listing = posixpath.join(folder, "_rels", f"{name}.rels")
@@ -73,7 +78,7 @@ def _related(archive: Archive, part: str) -> dict[str, tuple[str, str]]:
         return {}
     return {
         each.get("Id"): (each.get("Type", ""), posixpath.normpath(posixpath.join(folder, target)).lstrip("/"))
-        for each in _parsed(archive.read(listing, 5 * MEGABYTE))
+        for each in parsed(archive.read(listing, 5 * MEGABYTE))
         if (target := each.get("Target")) and each.get("TargetMode") != "External"
     }
 
@@ -81,7 +86,7 @@ def _related(archive: Archive, part: str) -> dict[str, tuple[str, str]]:
 class _Reader:
     def __init__(self, archive: Archive, path: str, body: Element) -> None:
         self._archive = archive
-        self._related = _related(archive, path)
+        self._related = related(archive, path)
         self._places = {paragraph: place for place, paragraph in enumerate(body.iter(f"{W}p"))}
 
     def parts(self, container: Element) -> Iterator[Part]:

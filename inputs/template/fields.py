@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from metrics.errors import InputError
 from metrics.template import CHAPTER_NUMBER, CHAPTER_TITLE
 
 from ..check.word import Element, W
@@ -19,6 +20,8 @@ _KEYWORD = re.compile(r"\s*(=|[A-Za-z]*)")
 # STYLEREF "Heading 1" \n
 _STYLE_REFERENCE = re.compile(r'\s*STYLEREF\s+(?:"(?P<quoted>[^"]*)"|(?P<bare>\S+))(?P<switches>.*)', re.I | re.S)
 _ASKS_FOR_NUMBER = re.compile(r"\\[nrsw]\b")
+# Word's own limit on fields within fields.
+_DEEPEST = 20
 _LEVEL = re.compile(r"(?P<word>\D*)(?P<level>[1-9])")
 
 
@@ -51,6 +54,8 @@ def fields_in(root: Element) -> Iterator[Field]:
         step = element.get(f"{W}fldCharType")
         if step == "begin":
             opened.append(Field())
+        if len(opened) > _DEEPEST:
+            raise InputError("template", "The template’s header or footer is damaged. Type it again in Word.")
         if element.tag == f"{W}t":
             for each in opened[-1:]:
                 each.shown.append(element)
@@ -79,7 +84,7 @@ def settle_fields(root: Element, is_style: Callable[[str], bool]) -> None:
             continue
         if (words := _replacement(each, is_style)) is not None:
             for place, text in enumerate(each.shown):
-                text.text = "" if place else words
+                text.text = None if place or not words else words
                 text.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
         for mark in each.marks:
             (unwrap if mark.tag == f"{W}fldSimple" else remove)(mark)
@@ -99,8 +104,9 @@ def _replacement(found: Field, is_style: Callable[[str], bool]) -> str | None:
         return ""
     if not _ASKS_FOR_NUMBER.search(reference["switches"]):
         return CHAPTER_TITLE
-    numbered, count = re.subn(r"\d+", CHAPTER_NUMBER, "".join(each.text or "" for each in found.shown), count=1)
-    return numbered if count else CHAPTER_NUMBER
+    shown = "".join(each.text or "" for each in found.shown)
+    numbered, count = re.subn(r"\d+", CHAPTER_NUMBER, shown, count=1)
+    return numbered if count else CHAPTER_NUMBER + shown.removeprefix(shown.rstrip())
 
 
 def _keyword(code: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import posixpath
 import zipfile
+from itertools import count
 
 from lxml import etree
 
@@ -35,6 +36,8 @@ class Package:
         self._relationships: dict[str, list[tuple[str, str]]] = {"": [("officeDocument", BODY)]}
         self._pictures: dict[str, str] = {}
         self._picture_bytes = 0
+        # Far above those that the chapter's figures get, since Word wants each once in the whole file.
+        self._drawing_ids = count(100_000)
 
     def read(self, path: str, tag: str) -> Element:
         """One of the template's parts, scrubbed."""
@@ -49,6 +52,8 @@ class Package:
         siblings = sum(each == kind for each, _ in self._relationships.get(BODY, []))
         path = f"word/{kind}{siblings + 1}.xml" if kind in ("header", "footer") else f"word/{kind}.xml"
         self._copy_pictures(root, source, path)
+        for drawing in root.iter("{*}docPr"):
+            drawing.set("id", str(next(self._drawing_ids)))
         media_type = f"{_OFFICE}.theme+xml" if kind == "theme" else f"{_OFFICE}.wordprocessingml.{kind}+xml"
         self._parts[path] = media_type, _written(root)
         return self._relate(BODY, kind, path)

@@ -6,7 +6,7 @@ moved into the style, so that the look outlives the sample text.
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -20,6 +20,8 @@ from .markup import SHORTEST_PROSE, find, number, remove, value, words_of
 # Word stores these names in English, whatever language it shows them in.
 _HEADINGS = {"heading1": "heading 1", "heading2": "heading 2", "heading3": "heading 3"}
 _NAMED = _HEADINGS | {"caption": "caption"}
+_OF_TWO_LINES = {"heading1", "caption"}
+_KINDS = ("paragraph", "character", "table", "numbering")
 _NOT_PROSE = ("heading", "caption", "title", "toc", "table of", "bibliography")
 # In half points, as Word's own untouched styles have had them. They are in a colour of the theme.
 _STOCK_SIZES = {"heading1": (28, 32, 40), "heading2": (26, 32), "heading3": (0, 24, 28), "caption": (18,)}
@@ -44,8 +46,14 @@ class Styles:
     def __init__(self, root: Element) -> None:
         # python-docx's own elements keep their children in the order that Word insists on.
         self.root = parse_xml(etree.tostring(root))
-        of_paragraphs = [each for each in self.root.iter(f"{W}style") if each.get(f"{W}type") in ("paragraph", None)]
-        self._by_id = {each.get(f"{W}styleId"): each for each in of_paragraphs if each.get(f"{W}styleId")}
+        self._by_id: dict[str, Element] = {}
+        for style in self.root.findall(f"{W}style"):
+            kind, key = style.get(f"{W}type", "paragraph"), style.get(f"{W}styleId")
+            style.set(f"{W}type", kind)
+            if kind not in _KINDS or not key or not value(style, "name") or key in self._by_id:
+                remove(style)
+            elif kind == "paragraph":
+                self._by_id[key] = style
         self._ids = {value(style, "name").lower().partition(",")[0]: key for key, style in self._by_id.items()}
         defaults = (key for key, style in self._by_id.items() if style.get(f"{W}default") in ("1", "true", "on"))
         self._default = next(defaults, None) or self._named("Normal")
@@ -85,7 +93,19 @@ class Styles:
                 numbering = self._by_id[key].get_or_add_pPr().get_or_add_numPr()
                 remove(*numbering)
                 numbering.get_or_add_numId().val = 0
+        for role in sorted(taken.keys() & _OF_TWO_LINES):
+            self._allow_two_lines(taken[role])
         return taken
+
+    def _allow_two_lines(self, key: str) -> None:
+        """A number over a title: the first line must not be stretched to the margin, or start elsewhere."""
+        properties = self._by_id[key].get_or_add_pPr()
+        if self._inherited(key, "pPr/jc") == "both":
+            properties.get_or_add_jc().set(f"{W}val", "left")
+        if any(number(self._inherited(key, "pPr/ind", name)) for name in ("hanging", "firstLine", "firstLineChars")):
+            indent = properties.get_or_add_ind()
+            indent.attrib.clear()
+            indent.attrib.update({W + name: "0" for name in ("left", "firstLine", "firstLineChars")})
 
     def _take_body(self, prose: dict[str, list[Element]]) -> str:
         lengths = {key: _length(found) for key, found in prose.items() if found}
@@ -179,19 +199,17 @@ def _absorb(style: Element, paragraphs: Sequence[Element], wanted: dict[str, tup
 
 def _usual(holders: Sequence[Element], path: str) -> dict[str, str] | None:
     """The attributes that most of the text has set by hand, or None if most of it leaves that to the style."""
-    counts: Counter[tuple[str, str]] = Counter()
+    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     with_setting = total = 0
     for holder in holders:
         length = len(words_of(holder))
         total += length
         if (setting := find(holder, path)) is not None:
             with_setting += length
-            counts.update(dict.fromkeys(setting.attrib.items(), length))
+            for name, text in setting.attrib.items():
+                counts[name][text] += length
     if 2 * with_setting <= total:
         return None
-    usual: dict[str, str] = {}
-    for (attribute, text), _ in counts.most_common():
-        if 2 * sum(count for (other, _), count in counts.items() if other == attribute) > total:
-            usual.setdefault(attribute, text)
+    usual = {name: texts.most_common(1)[0][0] for name, texts in counts.items() if 2 * texts.total() > total}
     is_switch = not path.endswith(("spacing", "ind", "rFonts", "jc", "sz", "color"))
     return usual if usual or is_switch else None

@@ -120,6 +120,8 @@ class _Writer:
         paragraph._p.style = self.style_ids["picture"]
         paragraph.paragraph_format.keep_with_next = bool(figure.below)
         picture = paragraph.add_run().add_picture(io.BytesIO(image.content), width=Inches(image.inches_wide))
+        # Unless told, LibreOffice leaves a gap that pushes a wide figure into the margin.
+        picture._inline.attrib.update({"distL": "0", "distR": "0"})
         picture._inline.docPr.set("descr", figure.description)
         self.append(self._caption(figure.caption_below, keeps_with_next=bool(figure.note)))
         self.append(self._paragraphs(figure.note))

@@ -10,6 +10,7 @@ from docx.document import Document as WordDocument
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Pt
 
@@ -28,7 +29,7 @@ def on_template(document: Document, template: Template) -> tuple[WordDocument, d
     describe(word, document)
     _set_page(word, document, template)
     format = document.format
-    by_id = {style.style_id: style for style in word.styles if style.element.type == WD_STYLE_TYPE.PARAGRAPH}
+    by_id = {style.style_id: style for style in _paragraph_styles(word)}
     styles = {role: by_id[style_id] for role, style_id in template.styles.items()}
     _overrule(word, styles, format)
     styles["flush"] = _emptied(word, "Body Text Flush", styles["body"])
@@ -60,7 +61,7 @@ def _overrule(word: WordDocument, styles: dict[str, Any], format: DocumentFormat
     """What the student set goes before the template."""
     body = styles["body"]
     if "font" in format.overruled:
-        for style in filter(None, (word.styles.default(WD_STYLE_TYPE.PARAGRAPH), *styles.values())):
+        for style in (*(each for each in _paragraph_styles(word) if each.name == "Normal"), *styles.values()):
             set_typeface(style, format.font)
     if "font_size" in format.overruled:
         body.font.size = Pt(format.font_size)
@@ -76,6 +77,8 @@ def _own_style(word: WordDocument, look: Look, format: DocumentFormat, font: str
     style = _emptied(word, f"{look.name} (Chapter)" if is_in_use else look.name, None)
     _unindent(style, ("firstLine", "left"))
     set_look(style, look, format, font)
+    # A page with a grid of lines would round every row and note up to it.
+    style.element.pPr.spacing.addprevious(OxmlElement("w:snapToGrid", {qn("w:val"): "0"}))
     if look.name.startswith("Heading"):
         style.element.pPr.get_or_add_outlineLvl().val = int(look.name[-1]) - 1
     return style
@@ -83,8 +86,7 @@ def _own_style(word: WordDocument, look: Look, format: DocumentFormat, font: str
 
 def _emptied(word: WordDocument, name: str, base: Any) -> Any:
     """The style of that name, new or without the formatting that it had."""
-    of_paragraphs = [style for style in word.styles if style.element.type == WD_STYLE_TYPE.PARAGRAPH]
-    style: Any = next((each for each in of_paragraphs if (each.name or "").lower() == name.lower()), None)
+    style: Any = next((each for each in _paragraph_styles(word) if (each.name or "").lower() == name.lower()), None)
     if style is None or style == base:
         names = {(each.name or "").lower() for each in word.styles}
         ids = {each.style_id for each in word.styles}
@@ -96,6 +98,10 @@ def _emptied(word: WordDocument, name: str, base: Any) -> Any:
     style.element.remove_all("w:pPr", "w:rPr")
     style.base_style = base
     return style
+
+
+def _paragraph_styles(word: WordDocument) -> list[Any]:
+    return [style for style in word.styles if style.type == WD_STYLE_TYPE.PARAGRAPH]
 
 
 def _unindent(style: Any, attributes: tuple[str, ...]) -> None:
