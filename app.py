@@ -25,6 +25,7 @@ from web.downloads import downloads
 from web.forms import FormRequest
 from web.guide import guide
 from web.headers import YEAR, add_headers, static_version
+from web.heap import share_one_heap
 from web.links import task_url
 from web.markup import FILTERS
 from web.pages import pages
@@ -32,6 +33,7 @@ from web.pictures import pictures
 from web.project import project
 from web.refusals import refusals
 from web.services import DEFAULT_SETTINGS, SERVER_THREADS, Services
+from web.word_template import word_template
 
 __all__ = ["create_app"]
 
@@ -64,7 +66,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         formats=FORMATS,
         asset=lambda name: url_for("static", filename=name, v=static_version()),
     )
-    of_chapters = (chapter_page, chapter_downloads, chapter_sections, project)
+    of_chapters = (chapter_page, chapter_downloads, chapter_sections, word_template, project)
     for blueprint in (pages, downloads, pictures, *of_chapters, check, guide, refusals):
         app.register_blueprint(blueprint)
     app.add_url_rule("/healthz", "health", lambda: ("ok\n", {"Content-Type": "text/plain"}))
@@ -76,6 +78,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
 def serve(host: str, port: int) -> None:
     from waitress.server import create_server
 
+    share_one_heap()
     # A class typing at once makes a short queue, which is no cause for a warning.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     # Arrow's allocator would reserve 1 GiB at once, which counts against a host's limit on memory.

@@ -14,15 +14,18 @@ from pathlib import Path
 from typing import Any
 
 from inputs.files.file import File
+from inputs.text import clean
 from metrics.errors import InputError, OutOfMemoryError
 from metrics.limits import FILE_BYTES, REQUEST_BYTES
-from metrics.words import as_plain
+from metrics.words import as_plain, counted, listed, quoted
 from reports import formats
 from reports.document import Document
 from reports.formats.markdown import text_of
+from reports.template_summary import taken_from_template
 from tasks.core.options import Option
 from tasks.core.report import Report
 from tasks.core.task import Json
+from tasks.core.template import TEMPLATE, TEMPLATE_HELP, cleaned
 from tasks.project.gathering import Item
 from tasks.project.ignore_rules import passed_over_as
 from tasks.registry import TASKS
@@ -39,6 +42,7 @@ def add_output_flags(parser: argparse.ArgumentParser) -> None:
         help=f"ending in {', '.join(EXTENSIONS)}; without it, Markdown goes to standard output",
     )
     parser.add_argument("--questions", action="store_true", help="Write the panel’s likely questions instead")
+    parser.add_argument("--template", metavar="FILE", help=TEMPLATE_HELP)
 
 
 def add_parameter_flags(
@@ -96,6 +100,10 @@ def read(path: str, field: str, most_bytes: int = FILE_BYTES) -> File:
     return File(field, "standard input" if path == "-" else path, data)
 
 
+def template_at(path: str | None) -> File | None:
+    return cleaned(read(path, TEMPLATE)) if path else None
+
+
 def items_at(path: str) -> Iterator[Item]:
     """A file that was named must be there. One in a folder is only read if it is needed."""
     if not Path(path).is_dir():
@@ -103,10 +111,28 @@ def items_at(path: str) -> Iterator[Item]:
         yield Item.of(replace(file, name=_within(Path(file.name).parent) + Path(file.name).name))
         return
     top = Path(path).resolve()
+    files, links = _walk(top)
+    if links:
+        names = listed(sorted(quoted(clean(link.relative_to(top).as_posix()), 80) for link in links), 10)
+        tell([f"Note: Skipped {counted(len(links), 'link')} in {path}: {names}. To read one, name it in the command."])
+    for file_path in files:
+        yield Item(_within(top) + file_path.relative_to(top).as_posix(), partial(_bytes_at, file_path))
+
+
+def _walk(top: Path) -> tuple[list[Path], list[Path]]:
+    """The folder's files, and the links that are not followed: all but those to a file of its own."""
+    files, links = [], []
     for folder, inner, names in os.walk(top):
         inner[:] = [name for name in inner if passed_over_as(name) != "system"]
-        for file_path in filter(Path.is_file, (Path(folder, name) for name in names)):
-            yield Item(_within(top) + file_path.relative_to(top).as_posix(), partial(_bytes_at, file_path))
+        for place in [Path(folder, name) for name in (*inner, *names)]:
+            # Unlike is_symlink, this sees a Windows junction too.
+            target = Path(os.path.realpath(place))
+            if target.is_relative_to(top) and target.is_file():
+                files.append(place)
+            elif target != place or place.is_symlink():
+                links.append(place)
+        inner[:] = [name for name in inner if Path(folder, name) not in links]
+    return files, links
 
 
 def _within(folder: Path) -> str:
@@ -136,6 +162,8 @@ def write_json(content: Json, output: Path) -> None:
 
 
 def write_document(document: Document, output: Path | None) -> None:
+    if taken := taken_from_template(document.format):
+        tell(["From the template:", *(f"  {line}" for line in taken)])
     if output is None:
         _print(text_of(document, with_images=False))
     else:
