@@ -11,10 +11,12 @@ from inputs.files.file import File
 from tasks.chapter.plan import Plan
 from tasks.chapter.saved import open_chapter, parsed, plan_of
 from tasks.core.parameters import Parameters
+from tasks.core.template import cleaned
 from tasks.project.gathering import Item
 from tasks.project.opening import plan_from
 from tasks.project.proposal import INCLUDE_TRAINING
 
+from .posted import posted_template
 from .services import services
 
 # Only a path that nobody else could guess is remembered.
@@ -29,7 +31,10 @@ def posted_plan() -> Plan:
     else:
         plan = plan_from(list(map(Item.of, posted_files())), Parameters(beside))
     settings = {name: texts for name, texts in beside.items() if name not in ("chapter", "file", INCLUDE_TRAINING.name)}
-    return replace(plan, settings=plan.settings.changed(settings))
+    template = posted_template()
+    return replace(
+        plan, settings=plan.settings.changed(settings), template=cleaned(template) if template else plan.template
+    )
 
 
 def posted_chapter_file() -> Plan:

@@ -10,6 +10,7 @@ from metrics.words import listed
 from ..chapter.compose import compose
 from ..chapter.outcome import SectionCache
 from ..chapter.plan import VERSION, Plan
+from ..core.template import cleaned, template_problems
 from .keeping import kept_entry, kept_own
 
 
@@ -21,7 +22,10 @@ class Upgraded(NamedTuple):
 
 
 def upgraded(plan: Plan, memory: SectionCache | None = None) -> Upgraded:
-    plan = _with_answers_by_key(plan, memory)
+    if problems := template_problems(plan.template):
+        plan, note = upgraded(replace(plan, template=None), memory)
+        return Upgraded(plan, f"{problems[0].message} The chapter is whole, but has no template now. {note}".strip())
+    plan = _with_answers_by_key(replace(plan, template=plan.template and cleaned(plan.template)), memory)
     if plan.version == VERSION:
         entries = [(kept_own(entry) or entry) if entry.task == "figure" else entry for entry in plan.entries]
         return Upgraded(replace(plan, entries=tuple(entries)))
