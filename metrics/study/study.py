@@ -143,9 +143,9 @@ class ResultSet:
 
     @cached_property
     def contest(self) -> Contest | None:
-        """Of the models that have the leading metric, on the metrics that they all have. It takes two."""
+        """Of the models that have the leading metric, on the metrics that they all have. Two results of one are none."""
         labels = list(self.column(self.leading_id))
-        if len(labels) < 2:
+        if len({model_key(self.labelled(label).model or label) for label in labels}) < 2:
             return None
         columns = {each: self.column(each) for each in dict.fromkeys([*self.ids, self.leading_id])}
         shared = [column for column in columns.values() if column.keys() >= set(labels)]

@@ -100,7 +100,7 @@ def _values(table: ResultsTable, entry: Entry) -> Iterator[_Value]:
     }
     for column in table.columns:
         result = entry.possible(column.id)
-        if not result or not (column.is_score or column.heading.higher_is_better is not None):
+        if not result or (not column.is_score and (counts_cases(column.title) or table.is_breakdown)):
             continue
         heading = column.heading
         split, rest = (heading.split, "") if heading.is_known else without_set(column.title)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from .headings import is_metric
 from .splits import folded, splits_in
@@ -50,6 +51,7 @@ RESULTS = _any_of(*RESULT_WORDS.values())
 PROSE = _any_of(*PROSE_WORDS.values())
 SET_ASIDE = _any_of(*SET_ASIDE_WORDS.values())
 _GENERAL = _any_of(RESULTS.pattern, SET_ASIDE.pattern, _KINDS_OF_OUTPUT, _PLACES_AND_TOOLS, _FILLERS)
+_SHORTEST_HALF = 4
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -61,7 +63,14 @@ def has_word(name: str, words: re.Pattern[str]) -> bool:
     return any(words.fullmatch(word.rstrip("0123456789")) for word in words_of(name))
 
 
+@lru_cache(maxsize=4096)
 def is_general(word: str) -> bool:
     """Whether any file might have this folded word in its name."""
     stem = word.rstrip("0123456789")
-    return not stem or bool(_GENERAL.fullmatch(stem) or splits_in(stem) or is_metric(word))
+    # Two such words may be run together, as in trainingmodel.
+    halves = ((stem[:at], stem[at:]) for at in range(_SHORTEST_HALF, len(stem) - _SHORTEST_HALF + 1))
+    return not stem or _is_listed(stem) or is_metric(word) or any(all(map(_is_listed, each)) for each in halves)
+
+
+def _is_listed(word: str) -> bool:
+    return bool(_GENERAL.fullmatch(word) or splits_in(word))

@@ -104,6 +104,7 @@ _AFTER = re.compile(rf"[-_ +(]*(?:{_VARIANT}|{_KNOWN_ABBREVIATION}){_END}|(?:-| 
 _JOINED = re.compile(r"[-_ ]?|\s*\+\s*")
 _SPELLINGS = {name.replace("-", "").lower(): name for name in (*_NETWORKS, *_ABBREVIATIONS)}
 _LONGEST_TEXT = 300
+_LONGEST_ABBREVIATION = 5
 
 
 class Mention(NamedTuple):
@@ -122,7 +123,7 @@ def _name_of(found: re.Match[str]) -> str:
     if not network:
         return _FAMILIES[(found.lastindex or 0) - 4][0]
     name = _SPELLINGS[re.sub("[-_ ]", "", network.lower())]
-    if name == "YOLO":
+    if name in ("YOLO", "MiniLM"):
         version = re.sub("[-_ ]", "", version.lower())
     elif version.islower() or "_" in version:
         version = re.sub("[-_]", "", version.upper())
@@ -173,7 +174,11 @@ def spelled_word(word: str) -> str:
 def as_written(name: str) -> str:
     """A name in code, such as logreg or mobilenet_v2, as its authors write it. A student's own spelling stays."""
     mention = fullest_mention(name)
-    if mention is None or not name.islower():
+    if mention is None:
         return name
+    own = name[mention.start : mention.end]
+    if not name.islower():
+        is_code = own.islower() or (own.isupper() and own != mention.name and len(own) > _LONGEST_ABBREVIATION)
+        return name[: mention.start] + mention.name + name[mention.end :] if is_code else name
     before, after = (re.findall(r"[^\W_]+", part) for part in (name[: mention.start], name[mention.end :]))
     return " ".join([*map(spelled_word, before), mention.name, *map(spelled_word, after)])

@@ -16,7 +16,16 @@ from ..draft import Draft
 from ..illustrative import marked_as_illustrative
 from ..section import Section
 from ..sections.compare.paired import is_tested, methods_of_tests, paired_tests
-from ..sections.contest import at_what_cost, bar_chart, compare_side_by_side, in_series, model_list, who_leads
+from ..sections.contest import (
+    at_what_cost,
+    bar_chart,
+    compare_side_by_side,
+    has_bars,
+    in_series,
+    model_list,
+    side_by_side_sentence,
+    who_leads,
+)
 from ..settings import Settings
 from ..tables import DASH, abbreviation_note, narrow_interval_note, sample_note, value_cell
 from ..text.prose import Piece, Ref, equals, flat, italic, joined, metric_name
@@ -78,8 +87,9 @@ def _with_reported_values(draft: Draft, results: ResultSet) -> None:
     columns = {
         each: column for each, column in columns.items() if len(column) > 1 or all(map(_is_reported, column.values()))
     }
-    shown = [with_one_number_of_decimals(column) for column in columns.values()]
-    sentences: list[Piece] = [(Ref("models"), " sets the models side by side.")]
+    shown = [with_one_number_of_decimals(column, results) for column in columns.values()]
+    is_charted = contest is not None and has_bars(draft, contest)
+    sentences: list[Piece] = [side_by_side_sentence("models", is_charted)]
     if contest:
         sentences += [*who_leads(contest), *at_what_cost(contest)]
         if unranked := [each.label for each in results.results if each.label not in contest.rows]:
@@ -89,7 +99,7 @@ def _with_reported_values(draft: Draft, results: ResultSet) -> None:
         sentences.append(UNEQUAL_SIZES.format(cases=draft.terms.cases))
     draft.say(*sentences, key="standing")
     _table(draft, "models", _TITLE, results, shown[:MOST_COLUMNS])
-    if contest:
+    if contest and is_charted:
         bar_chart(draft, contest, "models-bars", _TITLE)
     for start in range(MOST_COLUMNS, len(shown), MOST_COLUMNS):
         further, key = shown[start : start + MOST_COLUMNS], f"models-{start // MOST_COLUMNS + 1}"
@@ -163,7 +173,7 @@ def _across_sets(draft: Draft, results: ResultSet, study: Study) -> None:
         column = {label: result for label, result in each.column(leading).items() if label in labels}
         name = capitalised(" ".join(filter(None, (isolated(each.data), each.split.value))))
         if name and len(column) > 1 and len(columns) < MOST_COLUMNS:
-            columns.setdefault(name, with_one_number_of_decimals(column))
+            columns.setdefault(name, with_one_number_of_decimals(column, each))
     if len(columns) < 2:
         return
     metric = _any_of(next(iter(columns.values())))

@@ -7,28 +7,36 @@ from dataclasses import dataclass, fields, replace
 
 from metrics.reported import Reported
 from metrics.result import Result
-
-FEWEST_PLACES = 2
+from metrics.study.study import ResultSet
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class _InAColumn(Reported):
     """It keeps its value, and prints with its column's decimals."""
 
-    column_places: int = FEWEST_PLACES
+    column_places: int = 0
 
     @property
     def places(self) -> int:
         return self.column_places
 
 
-def with_one_number_of_decimals(column: Mapping[str, Result]) -> dict[str, Result]:
-    """As many as most of its values have: a program drops the last zeros of a few."""
-    places = sorted(
-        each.places if isinstance(each, Reported) else each.conventions.decimals for each in column.values()
-    )
-    usual = max(places[len(places) // 2], min(FEWEST_PLACES, places[-1]))
-    return {label: _with_places(result, usual) for label, result in column.items()}
+def with_one_number_of_decimals(column: Mapping[str, Result], results: ResultSet) -> dict[str, Result]:
+    """As many as its coarsest source gave. A program drops last zeros, so a source's longest value counts."""
+    sources = {result: claim.section for claim in results.claims for result in claim.evaluation.overall.values()}
+
+    def places(own: Result) -> int:
+        if not isinstance(own, Reported):
+            return own.conventions.decimals
+        alike = (each for each, section in sources.items() if section == sources[own] and _are_alike(own, each))
+        return max(each.places for each in alike if isinstance(each, Reported))
+
+    fewest = min(map(places, column.values()))
+    return {label: _with_places(result, fewest) for label, result in column.items()}
+
+
+def _are_alike(one: Result, other: Result) -> bool:
+    return one.id == other.id or one.metric.scale.high == other.metric.scale.high == 1
 
 
 def _with_places(result: Result, places: int) -> Result:

@@ -5,13 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from metrics.comparison.analysis import Comparison
-from metrics.comparison.contest import Contest
 from metrics.words import amount, isolated, listed, named, quoted
 
 from ..section import Prose
-from ..sections.contest import who_leads
-from ..settings import Settings
 from ..text.prose import Piece, flat, joined, prompt
 
 MOST_NAMED = 8
@@ -69,7 +65,3 @@ def summary(conclusions: Sequence[Conclusion]) -> list[Prose]:
         meaning = prompt("State what these findings mean for your research questions.", key="meaning")
         by_subject[list(by_subject)[-1]].append(meaning)
     return paragraphs + [Prose(flat(joined(said)), key=f"findings-{subject:d}") for subject, said in by_subject.items()]
-
-
-def of_contest(contest: Contest, settings: Settings, paired: Comparison) -> Piece:
-    return joined(who_leads(contest))

@@ -64,7 +64,8 @@ def compare_side_by_side(
     with_chart: bool = True,
 ) -> None:
     """Who leads at what cost, then the `remarks`, the table and, beyond brief, the chart."""
-    standing = (Ref(key), " sets the models side by side."), *who_leads(contest), *at_what_cost(contest)
+    is_charted = with_chart and has_bars(draft, contest)
+    standing = side_by_side_sentence(key, is_charted), *who_leads(contest), *at_what_cost(contest)
     if draft.depth == "brief":
         draft.say(*standing, *remarks, key="standing")
     else:
@@ -72,8 +73,14 @@ def compare_side_by_side(
         draft.say(*remarks, key="remarks")
     rows = [(isolated(name), row) for name, row in contest.rows.items()]
     side_by_side(draft, key, draft.titled(title), "Model", rows, note, with_intervals=True, bold_best=True)
-    if with_chart:
+    if is_charted:
         bar_chart(draft, contest, f"{key}-bars", title)
+
+
+def side_by_side_sentence(key: str, is_charted: bool) -> Piece:
+    if is_charted:
+        return Ref(key), " and ", Ref(f"{key}-bars", "figure"), " set the models side by side."
+    return Ref(key), " sets the models side by side."
 
 
 def who_leads(contest: Contest) -> Iterator[Piece]:
@@ -163,16 +170,23 @@ def _differ_to_the_eye(results: Iterable[Result]) -> bool:
     return bool(values) and max(values) - min(values) > LEAST_VISIBLE_GAP * max(values)
 
 
-def bar_chart(draft: Draft, contest: Contest, key: str, title: str) -> None:
-    """Nothing at the brief depth, nor where the bars would all look alike."""
-    if draft.depth == "brief" or not draft.includes("figures") or not contest.order:
-        return
+def _charted(contest: Contest) -> list[Result]:
     leading = contest.leading[contest.winner]
-    alike = [each for each in contest.rows[contest.winner] if _axis_of(each) == _axis_of(leading)]
-    drawn = alike[:MOST_CHARTED_METRICS]
+    return [each for each in contest.rows[contest.winner] if _axis_of(each) == _axis_of(leading)][:MOST_CHARTED_METRICS]
+
+
+def has_bars(draft: Draft, contest: Contest) -> bool:
+    """Not at the brief depth, nor at the standard one where the bars would all look alike."""
+    if draft.depth == "brief" or not draft.includes("figures") or not contest.order:
+        return False
+    return draft.depth == "full" or any(
+        _differ_to_the_eye(contest.column(each.id).values()) for each in _charted(contest)
+    )
+
+
+def bar_chart(draft: Draft, contest: Contest, key: str, title: str) -> None:
+    leading, drawn = contest.leading[contest.winner], _charted(contest)
     columns = [contest.column(each.id) for each in drawn]
-    if draft.depth != "full" and not any(_differ_to_the_eye(column.values()) for column in columns):
-        return
     series = tuple((name, tuple(bar_of(column[name]) for column in columns)) for name in contest.rows)
     unit = leading.conventions.unit if leading.metric.has_unit else ""
     plot = Bars(
@@ -182,10 +196,6 @@ def bar_chart(draft: Draft, contest: Contest, key: str, title: str) -> None:
         f"Value ({isolated(unit)})" if unit else "Value",
         1.0 if leading.metric.scale.high == 1 and not lower_is_better(leading) else None,
     )
-    what: Piece = "these results"
-    if len(drawn) < len(contest.ids):
-        what = in_series(metric_name(each.with_article) for each in drawn)
-    draft.say((Ref(key, "figure"), " shows ", what, " for each model."))
     is_gapped = any(bar is None for _, bars in series for bar in bars)
     draft.figure(
         key,

@@ -32,7 +32,9 @@ def conclusions(outcomes: Sequence[SectionRun], study: Study, compared: Sequence
             task = TASKS[entry.task]
             said = task.summarise(outcome.report.analysis, outcome.report.settings) if task.summarise else ""
             stage = Stage.RESULTS if task.stage is Stage.COMPARISON else task.stage
-            yield Conclusion(entry.objective, flat(said), stage, entry.key)
+            # Beside the verdict, a breakdown answers no question of its own.
+            if entry.objective or stage is not Stage.RESULTS or not study.compared:
+                yield Conclusion(entry.objective, flat(said), stage, entry.key)
         elif entry.objective and all(each.objective != entry.objective for each in of_sets):
             yield Conclusion(entry.objective, _of_own_models(outcome, outcomes, study), Stage.RESULTS, entry.key)
 
@@ -65,10 +67,10 @@ def _of_lone_results(results: ResultSet, outcomes: Sequence[SectionRun], *, is_f
         assert outcome.report
         summarise = TASKS[outcome.entry.task].summarise
         yield " " if place else ""
-        if summarise and (result.evaluation.setting or not result.usual_ids or result.evaluation.is_computed):
+        if summarise and (result.evaluation.setting or not result.usual_ids or result.evaluation.kind == "clustering"):
             yield summarise(outcome.report.analysis, outcome.report.settings)
         else:
-            name = result.model or outcome.report.settings.model
+            name = result.label if result.model else outcome.report.settings.model
             yield lone_result(result, name, settings_on(results, outcomes), with_weakest=is_first)
 
 

@@ -112,7 +112,9 @@ def _default_title(tried: TaskRun) -> str:
     task = TASKS[tried.request.task]
     if tried.report is None:
         return task.navigation
-    draft = Draft(tried.report.settings)
+    given = tried.report.settings
+    models = {each.model or given.model for each in tried.report.analysis.evaluated} or {given.model}
+    draft = Draft(replace(given, model=models.pop() if len(models) == 1 else ""))
     if draft.settings.model and task.offers(settings.MODEL):
         return draft.titled(capitalised(draft.subject(in_title=True)))
     if len(names := tried.request.parameters.values(settings.MODEL.name)) == 1 and task.stage is Stage.TRAINING:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from metrics.errors import InputError
 from metrics.study.study import Study
+from metrics.words import counted, listed
 
 from ..core.parameters import Parameters
 from ..core.settings import METRICS, MODEL
@@ -42,7 +44,30 @@ def studied(entries: Sequence[Entry], settings: Parameters, memory: SectionCache
                 index = claim.section
                 labelled = {**names[index], MODEL.name: [result.label]}
                 outcomes[index] = outcome_of(index, entries[index], settings, memory, labelled)
-    return Studied(outcomes, study, problems)
+    return Studied(_with_distinct_titles(outcomes), study, problems)
+
+
+def _with_distinct_titles(outcomes: Sequence[SectionRun]) -> list[SectionRun]:
+    """Two sections of one title are told apart by their models, or else by how many cases they are of."""
+
+    def titled(outcome: SectionRun) -> SectionRun:
+        twins = [each for each in outcomes if each.title == outcome.title and each is not outcome and each.report]
+        if not twins or not outcome.report or outcome.entry.title:
+            return outcome
+        others = {claim.model for each in twins for claim in each.claims}
+        own = list(dict.fromkeys(claim.model for claim in outcome.claims if claim.model not in others))
+        shared = [word for word in own[0].split() if all(word in name.split() for name in own)] if own else []
+        sizes = {claim.evaluation.n for claim in outcome.claims} - {
+            claim.evaluation.n for each in twins for claim in each.claims
+        }
+        if words := " ".join(shared) or listed(own, 3):
+            return replace(outcome, title=f"{outcome.title}: {words}")
+        if size := next(filter(None, sizes), None):
+            terms = outcome.report.settings.conventions.terms
+            return replace(outcome, title=f"{outcome.title}, on {counted(size, terms.case, terms.cases).title()}")
+        return outcome
+
+    return list(map(titled, outcomes))
 
 
 def _study_of(outcomes: Sequence[SectionRun], settings: Parameters) -> Study:

@@ -9,8 +9,10 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from metrics.limits import CHAPTER_FILES_BYTES, MEGABYTE, MOST_MODELS, MOST_SECTIONS
+from metrics.study.agreement import may_be_same_cases
 from metrics.study.names import is_one_model, model_key
 from metrics.study.study import Claim, ResultSet, Study
+from metrics.vocabulary.headings import heading_named
 from metrics.vocabulary.splits import Split
 from metrics.words import quoted
 
@@ -19,7 +21,7 @@ from .candidate import CandidateSection
 from .class_names import with_shared_classes
 from .identify import identify
 from .merging import with_names_of_equals, without_repeats
-from .naming import with_full_names, with_names
+from .naming import part_named, with_full_names, with_names
 from .paths import is_named_for_results, is_prose, is_set_aside
 from .runs import with_each_run_once, with_last_runs, with_runs_together
 from .splits import with_splits
@@ -28,8 +30,8 @@ ON_TRAINING_SET = "These are results on the training set, which say little about
 IN_PROSE = (
     "It stands in something that a person wrote, such as a guide or the manuscript, and not in a program’s output."
 )
-# Fewer printed values than this, of no named model, are more likely a step on the way than a result.
-FEWEST_UNNAMED_VALUES = 3
+# Fewer printed values than this are more likely a step on the way than a result.
+FEWEST_VALUES = 3
 MOST_RUNS_OF_A_MODEL = 3
 
 Candidates = Sequence[CandidateSection]
@@ -142,22 +144,35 @@ def _without_lesser_sets(candidates: Candidates, *, include_training: bool) -> C
 
 
 def _without_scraps(candidates: Candidates) -> Candidates:
-    """Beside results that are whole, a few printed values that name no model are only offered."""
+    """Beside results that are whole, what was only printed on the way is offered."""
+    all_claims = [claim for each in _kept_results(candidates) for claim in each.claims]
+    whole = {model_key(claim.model) for claim in all_claims if _is_whole(claim)}
+    validated = {model_key(claim.model) for claim in all_claims if claim.split is Split.VALIDATION}
+    has_names = any(whole)
 
     def reason(candidate: CandidateSection) -> str:
-        if not candidate.is_kept or not candidate.claims:
+        claims = candidate.claims
+        if not candidate.is_kept or not claims:
             return ""
-        if any(
-            claim.model or claim.evaluation.class_sizes or claim.evaluation.is_computed for claim in candidate.claims
-        ):
-            return ""
-        is_slight = all(len(claim.evaluation.overall) < FEWEST_UNNAMED_VALUES for claim in candidate.claims)
-        return "Nothing shows which model these values are of." if is_slight or has_names else ""
+        if part := part_named(candidate.path):
+            return f"It is of one part of the evaluation, {part}."
+        is_slight = not any(map(_is_whole, claims))
+        if is_slight and all(claim.split is Split.VALIDATION for claim in claims) and len(validated) <= len(whole):
+            return "These are a few values on the validation set, as training ends with."
+        is_counted = any(claim.evaluation.class_sizes or claim.evaluation.is_computed for claim in claims)
+        if not any(claim.model for claim in claims) and not is_counted and (is_slight or has_names):
+            return "Nothing shows which model these values are of."
+        return ""
 
-    has_names = any(claim.model for each in _kept_results(candidates) for claim in each.claims)
     if all(map(reason, _kept_results(candidates))):
         return candidates
     return [each.offered(reason(each)) for each in candidates]
+
+
+def _is_whole(claim: Claim) -> bool:
+    evaluation = claim.evaluation
+    scores = [each for each in evaluation.overall if heading_named(each).base not in ("", "loss")]
+    return bool(evaluation.class_sizes) or evaluation.is_computed or len(scores) >= FEWEST_VALUES
 
 
 def _without_earlier_runs(candidates: Candidates) -> Candidates:
@@ -168,7 +183,7 @@ def _without_earlier_runs(candidates: Candidates) -> Candidates:
         reasons |= _replaced_in_their_file(results)
         if main := next((each for each in study.by_weight if _is_stray(results, each)), None):
             where = quoted(main.claims[0].sources[0].file, 80)
-            reasons |= dict.fromkeys(results.claims, f"This is a run on other cases than the comparison in {where}.")
+            reasons |= dict.fromkeys(results.claims, f"This is a run on other cases than those of {where}.")
     return [
         each.offered(reasons[each.claims[0]])
         if each.claims and all(claim in reasons for claim in each.claims)
@@ -197,13 +212,21 @@ def _replaced_in_their_file(results: ResultSet) -> dict[Claim, str]:
 
 
 def _is_stray(results: ResultSet, main: ResultSet) -> bool:
-    """Whether a set without a name only repeats some of a larger comparison's models."""
-    is_alike = results.split in (main.split, Split.UNKNOWN) or main.split is Split.UNKNOWN
+    """Whether a set without a name only repeats, on other cases, models of a set that has more evidence."""
     own, others = results.results[0].evaluation, main.results[0].evaluation
-    if results is main or results.data or not is_alike or (own.kind, own.counted) != (others.kind, others.counted):
+    is_alike = results.split is main.split or Split.UNKNOWN in (results.split, main.split)
+    if results.data or not is_alike or (own.kind, own.counted) != (others.kind, others.counted):
         return False
-    is_smaller = len({model_key(each.model) for each in results.results}) < len(main.results)
-    return is_smaller and all(not each.model or main.of_model(each.model) for each in results.results)
+    names = {model_key(each.model) for each in main.results}
+    if all(model_key(each.model) in names for each in results.results):
+        return _evidence_for(results) < _evidence_for(main)
+    has_no_other = all(not each.model or model_key(each.model) in names for each in results.results)
+    return has_no_other and not may_be_same_cases(own, others) and len(results.results) < len(names)
+
+
+def _evidence_for(results: ResultSet) -> tuple[int, ...]:
+    models = {model_key(each.model) for each in results.results}
+    return len(models), results.results[0].evaluation.is_computed, sum(len(each.sources) for each in results.results)
 
 
 def _with_one_count_of_each_data_set(candidates: Candidates) -> Candidates:

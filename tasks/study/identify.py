@@ -14,7 +14,7 @@ from metrics.vocabulary.splits import Split
 from ..core.chosen_metrics import stand_in
 from ..core.settings import USUAL_METRICS
 
-UNNAMED = "Unnamed model"
+UNNAMED = "Unnamed Model"
 
 
 def identify(claims: Iterable[Claim], chosen: Sequence[str] = (), proposed: str = "", baseline: str = "") -> Study:
@@ -81,7 +81,7 @@ def _is_likely_on(table: Sequence[Claim], claims: Sequence[Claim]) -> bool:
     if data_key(table[0].data) not in {data_key(claim.data) for claim in claims}:
         return False
     splits = {claim.split for claim in claims}
-    if table[0].split in splits:
+    if table[0].split in splits or (table[0].data and Split.TRAINING not in (*splits, table[0].split)):
         return True
     has_namesake = any(is_one_model(own.model, other.model) for own in table for other in claims)
     return splits | {table[0].split} == {Split.TEST, Split.UNKNOWN} and not has_namesake

@@ -12,9 +12,10 @@ from metrics.vocabulary.headings import heading_named
 from metrics.words import listed, named, quoted
 
 from ..core.evidence import Stage
+from ..core.settings import MODEL
 from .candidate import CandidateSection
 from .class_names import with_classes_of
-from .identify import fullest_name, is_one_result, richness
+from .identify import fullest_name, is_one_result
 
 
 def with_names_of_equals(candidates: Sequence[CandidateSection]) -> list[CandidateSection]:
@@ -65,8 +66,12 @@ def _richness(candidate: CandidateSection) -> tuple[int, ...]:
     analysis = candidate.report.analysis
     is_computed = any(claim.evaluation.is_computed for claim in candidate.claims)
     has_class_names = any(each.has_class_names for each in analysis.evaluated)
-    size = len(list(analysis.results))
-    return is_computed, candidate.is_cases, not candidate.is_pictured, analysis.has_detail, size, has_class_names
+    values = sum(len(claim.evaluation.overall) for claim in candidate.claims) or len(list(analysis.results))
+    has_classes = any(claim.evaluation.class_sizes for claim in candidate.claims)
+    is_saved = candidate.sources[0].cell is None
+    source = is_computed, candidate.is_cases, not candidate.is_pictured, has_classes, analysis.has_detail
+    # Of two breakdowns of the same results, the shorter is the one that was made to be read.
+    return *source, values, has_class_names, is_saved, -len(list(analysis.results))
 
 
 def _twins(candidate: CandidateSection, richer: dict[int, CandidateSection]) -> list[int]:
@@ -76,21 +81,36 @@ def _twins(candidate: CandidateSection, richer: dict[int, CandidateSection]) -> 
     assert candidate.report
     twins = []
     for own in candidate.claims:
+        is_alone = len(candidate.claims) == 1
         equal = [
             (place, other)
             for place, each in richer.items()
             for other in each.claims
-            if _says_all(other, own, is_alone=len(candidate.claims) == 1)
+            if _says_all(other, _as_a_row_of(each, own), is_alone=is_alone)
         ]
         if not equal:
             return []
         twins.append(min(equal, key=lambda each: not is_one_model(own.model, each[1].model)))
-    is_table_of_more = candidate.report.analysis.has_detail and not all(
-        other.evaluation.class_sizes for _, other in twins
-    )
-    if is_table_of_more and not richness(candidate.claims[0])[0]:
-        return [place for place, _ in twins if _has_same_results(candidate, richer[place])][:1]
+    if not candidate.claims[0].evaluation.is_computed and not all(
+        _has_detail_of(richer[at], candidate) for at, _ in twins
+    ):
+        return []
     return list(dict.fromkeys(place for place, _ in twins))
+
+
+def _as_a_row_of(table: CandidateSection, own: Claim) -> Claim:
+    """The rows of a table that the code gives to one estimator are that estimator under several conditions."""
+    estimator = table.context.model or table.parameters.value(MODEL.name)
+    is_of_its_model = bool(own.model) and not table.needs_a_name and is_one_model(own.model, estimator)
+    return replace(own, model="") if is_of_its_model else own
+
+
+def _has_detail_of(richer: CandidateSection, candidate: CandidateSection) -> bool:
+    """Counts have all that a table by class has. Any other breakdown is repeated only by one of its kind."""
+    assert richer.report and candidate.report
+    if not candidate.report.analysis.has_detail or any(claim.evaluation.class_sizes for claim in richer.claims):
+        return True
+    return richer.report.analysis.has_detail and richer.report.section.heading == candidate.report.section.heading
 
 
 def _says_all(richer: Claim, own: Claim, *, is_alone: bool) -> bool:

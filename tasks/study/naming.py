@@ -16,7 +16,7 @@ from metrics.vocabulary.models import as_written, fullest_mention, model_named, 
 from metrics.vocabulary.splits import without_splits
 
 from .candidate import CandidateSection
-from .identify import fullest_name
+from .identify import fullest_name, may_be_one_set
 from .paths import is_in_a_run, is_picture_name
 
 Words = tuple[str, ...]
@@ -76,6 +76,12 @@ def _own_names(candidate: CandidateSection) -> list[str]:
     names += [model_named(text) for text in (*(hint.value for hint in captions), candidate.sources[0].sheet)]
     found = [as_written(name) for name in names if name]
     return found[:1] if candidate.needs_a_name else found
+
+
+def part_named(path: str) -> str:
+    """As "fold 3" for cnn_fold_3.csv."""
+    words = (word for part in PurePosixPath(path).with_suffix("").parts for word in telling_words(part))
+    return next(filter(_OF_CASES.fullmatch, words), "")
 
 
 def telling_words(name: str) -> Words:
@@ -180,6 +186,10 @@ def _disagree(one: CandidateSection, other: CandidateSection) -> bool:
     )
 
 
+def _meet_same_cases(one: CandidateSection, other: CandidateSection) -> bool:
+    return any(may_be_one_set(own, others) for own in one.claims for others in other.claims)
+
+
 def _with_words(
     namesakes: Sequence[CandidateSection], words: dict[CandidateSection, Words]
 ) -> dict[CandidateSection, CandidateSection]:
@@ -253,7 +263,9 @@ def with_full_names(candidates: Sequence[CandidateSection]) -> list[CandidateSec
         (name,) = fuller.values()
         renamed = replace(candidate, model=name)
         others = [each for each in kept if each.stage is candidate.stage and each.model == name]
-        is_rival = any(_disagree(renamed, each) or not each.claims for each in others)
+        is_rival = any(
+            not each.claims or (_disagree(renamed, each) and _meet_same_cases(renamed, each)) for each in others
+        )
         return candidate if is_rival else renamed
 
     return [in_full(each) if each.model else each for each in candidates]

@@ -62,16 +62,17 @@ def _as_one(full: CandidateSection, repeat: CandidateSection, runs: Runs) -> tup
 
 
 def with_last_runs(candidates: Sequence[CandidateSection]) -> list[CandidateSection]:
-    """One run for each model. Where runs have names, one without is only offered."""
+    """One run for each model. One without a name is only offered, unless a result has none either."""
     settled = list(candidates)
     last = {model_key(settled[place].model): place for place in _logs(settled)}
+    has_unnamed_result = any(not claim.model for each in settled if each.is_kept for claim in each.claims)
     for place in _logs(settled):
         own = settled[place]
         if own.model and (later := last[model_key(own.model)]) != place:
             settled[place] = own.offered(
                 f"Another run of this model is taken from {settled[later].sources[0].in_words}."
             )
-        elif not own.model and len(last) > 1:
+        elif not own.model and len(last) > 1 and not (has_unnamed_result and last[""] == place):
             settled[place] = own.offered("Nothing shows which model this run trained.")
     return settled
 

@@ -58,14 +58,14 @@ def summary_section(analysis: SummaryAnalysis, settings: Settings) -> Section:
     if impossible := analysis.findings.all(Impossible):
         check = prompt("Check these values against your program’s output. They are left out of every comparison.")
         draft.say(*map(impossible_sentence, impossible[:MOST_WARNINGS]), check, key="impossible")
-    if settings.is_abridged and _only_repeats_ranking(analysis):
-        return draft.finish()
     if analysis.at_best_settings:
         draft.say(*best_settings(analysis), key="settings")
-    _discussion(draft, analysis.at_best_settings or analysis)
-    if is_brief:
+    is_ranked_elsewhere = settings.is_abridged and _only_ranks_models(analysis)
+    if not is_ranked_elsewhere:
+        _discussion(draft, analysis.at_best_settings or analysis)
+    if is_brief or (is_ranked_elsewhere and not analysis.has_detail):
         return draft.finish()
-    if draft.includes("figures"):
+    if draft.includes("figures") and (analysis.is_of_settings or not is_ranked_elsewhere):
         results_figure(draft, analysis)
     if draft.depth == "full":
         standings_table(draft, analysis)
@@ -117,15 +117,10 @@ def summarise(analysis: SummaryAnalysis, settings: Settings) -> Piece:
     return flat(joined(sentences))
 
 
-def _only_repeats_ranking(analysis: SummaryAnalysis) -> bool:
-    """Whether its words would add nothing to a chapter's own comparison of the same models."""
-    if not analysis.leading or analysis.has_detail:
-        return False
-    return all(
-        set(each.best) == set(ranking.best)
-        for group, ranking in analysis.leading
-        for each in other_rankings(analysis, group, ranking)
-    )
+def _only_ranks_models(analysis: SummaryAnalysis) -> bool:
+    """Whether its discussion would add nothing to a chapter's own comparison of the same models."""
+    has_parts = analysis.table.is_breakdown or analysis.table.is_grouped_by_part
+    return len(analysis.evaluated) > 1 and not has_parts and not analysis.pairs
 
 
 def _titles(draft: Draft, analysis: SummaryAnalysis) -> tuple[str, str]:

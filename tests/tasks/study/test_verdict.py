@@ -57,9 +57,9 @@ def test_computed_and_reported_values_share_one_table_with_one_number_of_decimal
     reported = entry("summary", text="Model,Accuracy,AUC\nSVM,0.8125,0.9\nKNN,0.75,0.85\nCNN,0.9000,0.97")
     chapter = compose(plan(entry(matrix="45,5;5,45", model="CNN"), reported))
     assert tables(chapter)["Performance of the Models"] == [
-        ["CNN", ".900", ".97"],
-        ["SVM", ".813", ".90"],
-        ["KNN", ".750", ".85"],
+        ["CNN", ".900", ".9700"],
+        ["SVM", ".813", ".9000"],
+        ["KNN", ".750", ".8500"],
     ]
     assert chapter.absorbed == {1} and text_of(chapter).count("had the highest accuracy") == 2
 
@@ -78,7 +78,7 @@ def test_typed_matrices_without_names_are_compared_and_their_names_asked_for():
     content = plan(*(entry(matrix=f"{40 + at},{10 - at};5,45") for at in range(3)))
     assert chapter_json(content)["study"]["models"] == [None] * 3
     text = text_of(compose(content))
-    assert "Unnamed model C had the highest accuracy" in text and "[Name the models that are called" in text
+    assert "Unnamed Model C had the highest accuracy" in text and "[Name the models that are called" in text
     assert "Classification Results" not in text
 
 
