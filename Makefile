@@ -3,13 +3,10 @@ BIN := .venv/bin
 
 .PHONY: run test lint bench
 
-# As in the Dockerfile: on Linux all threads share one heap, so a large upload reuses the memory of the last.
-ONE_HEAP := ARROW_DEFAULT_MEMORY_POOL=system MALLOC_ARENA_MAX=1 MALLOC_MMAP_THRESHOLD_=33554432 MALLOC_TRIM_THRESHOLD_=134217728
-
 run: .venv/.runtime
 	@sh .ci/system-packages pdf
 	@$(MAKE) --silent .venv/.pictures || echo "The libraries for reading pictures could not be installed. Everything else works."
-	@$(ONE_HEAP) $(BIN)/python app.py $(ARGS)
+	@$(BIN)/python app.py $(ARGS)
 
 # In the order of collection, the slow browser files come first, and each worker starts one browser for them all.
 test: lint
@@ -23,7 +20,7 @@ lint: .venv/.development
 
 bench: .venv/.development
 	@sh .ci/system-packages pdf
-	$(ONE_HEAP) $(BIN)/python -m benchmarks $(ARGS)
+	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

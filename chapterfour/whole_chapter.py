@@ -25,6 +25,7 @@ def report_chapter(arguments: Sequence[str]) -> None:
     given = vars(_parser().parse_intermixed_args(arguments))
     output = given.pop("output")
     wants_questions = given.pop("questions")
+    template = terminal.template_at(given.pop("template"))
     wants_json = terminal.extension_of(output) == "json"
     paths = [*given.pop("files"), *(given.pop("file") or ())]
     items = [item for path in paths for item in terminal.items_at(path)]
@@ -33,7 +34,7 @@ def report_chapter(arguments: Sequence[str]) -> None:
     asked = Parameters({name: values for name, values in given.items() if values})
     plan = plan_from(items, asked)
     settings = {name: asked.typed(name) for name in asked.names if name != INCLUDE_TRAINING.name}
-    plan = replace(plan, settings=plan.settings.changed(settings))
+    plan = replace(plan, settings=plan.settings.changed(settings), template=template or plan.template)
     memory = section_cache()
     chapter = compose(plan, memory).strictly()
     terminal.tell(_remarks(chapter))

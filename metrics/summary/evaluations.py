@@ -100,7 +100,10 @@ def _values(table: ResultsTable, entry: Entry) -> Iterator[_Value]:
     }
     for column in table.columns:
         result = entry.possible(column.id)
-        if not result or (not column.is_score and (counts_cases(column.title) or table.is_breakdown)):
+        is_measure = column.is_score or column.heading.higher_is_better is not None
+        # A size or a number of epochs is worth a column only beside other models'.
+        is_compared = len(table.rows) > 1 and not table.is_breakdown and not counts_cases(column.title)
+        if not result or not (is_measure or is_compared):
             continue
         heading = column.heading
         split, rest = (heading.split, "") if heading.is_known else without_set(column.title)

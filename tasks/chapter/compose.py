@@ -29,6 +29,7 @@ from ..core.format_options import read_format
 from ..core.parameters import Parameters
 from ..core.pipeline import usable
 from ..core.settings import USUAL_METRICS
+from ..core.template import on_template, template_problems
 from ..registry import TASKS
 from ..revising.work import work_on
 from ..study import checks
@@ -69,7 +70,7 @@ class Chapter:
 
     @property
     def format(self) -> DocumentFormat:
-        return read_format(self.settings)
+        return on_template(read_format(self.settings), self.settings, self.plan.template)
 
     @cached_property
     def notices(self) -> list[Notice]:
@@ -188,6 +189,7 @@ def compose(plan: Plan, memory: SectionCache | None = None) -> Chapter:
     memory = section_cache() if memory is None else memory
     defaults = {name: values for name, values in UNLESS_SAID.items() if not plan.settings.values(name)}
     settings, problems = usable(CHAPTER_OPTIONS, plan.settings.changed(defaults))
+    problems += template_problems(plan.template)
     outcomes, study, refused = studied(plan.entries, settings, memory)
     return Chapter(
         plan, settings, [*problems, *refused], outcomes, study, comparisons(study, outcomes, settings, memory)

@@ -20,7 +20,7 @@ from ..core.evidence import Stage
 from .candidate import CandidateSection
 from .class_names import with_shared_classes
 from .identify import identify
-from .merging import with_names_of_equals, without_repeats
+from .merging import FEWEST_VALUES, with_names_of_equals, without_repeats
 from .naming import part_named, with_full_names, with_names
 from .paths import is_named_for_results, is_prose, is_set_aside
 from .runs import with_each_run_once, with_last_runs, with_runs_together
@@ -30,8 +30,6 @@ ON_TRAINING_SET = "These are results on the training set, which say little about
 IN_PROSE = (
     "It stands in something that a person wrote, such as a guide or the manuscript, and not in a program’s output."
 )
-# Fewer printed values than this are more likely a step on the way than a result.
-FEWEST_VALUES = 3
 MOST_RUNS_OF_A_MODEL = 3
 
 Candidates = Sequence[CandidateSection]

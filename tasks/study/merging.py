@@ -9,13 +9,16 @@ from metrics.study.agreement import agreement
 from metrics.study.names import is_one_model, model_key
 from metrics.study.study import Claim
 from metrics.vocabulary.headings import heading_named
+from metrics.vocabulary.models import models_in
 from metrics.words import listed, named, quoted
 
 from ..core.evidence import Stage
-from ..core.settings import MODEL
 from .candidate import CandidateSection
 from .class_names import with_classes_of
 from .identify import fullest_name, is_one_result
+
+# Fewer printed values than this are more likely a step on the way than a result.
+FEWEST_VALUES = 3
 
 
 def with_names_of_equals(candidates: Sequence[CandidateSection]) -> list[CandidateSection]:
@@ -99,10 +102,11 @@ def _twins(candidate: CandidateSection, richer: dict[int, CandidateSection]) -> 
 
 
 def _as_a_row_of(table: CandidateSection, own: Claim) -> Claim:
-    """The rows of a table that the code gives to one estimator are that estimator under several conditions."""
-    estimator = table.context.model or table.parameters.value(MODEL.name)
-    is_of_its_model = bool(own.model) and not table.needs_a_name and is_one_model(own.model, estimator)
-    return replace(own, model="") if is_of_its_model else own
+    """Code names the estimator, where a table in the same file may name the condition that it was fitted under."""
+    is_beside = not table.needs_a_name and table.path in {origin.file for origin in own.sources}
+    names_no_family = not any(models_in(claim.model) for claim in table.claims)
+    is_telling = len(own.evaluation.overall) >= FEWEST_VALUES
+    return replace(own, model="") if is_beside and names_no_family and is_telling and models_in(own.model) else own
 
 
 def _has_detail_of(richer: CandidateSection, candidate: CandidateSection) -> bool:

@@ -15,6 +15,7 @@ from metrics.vocabulary.file_words import is_general, words_of
 from metrics.vocabulary.models import as_written, fullest_mention, model_named, models_in, spelled_word
 from metrics.vocabulary.splits import without_splits
 
+from ..core.evidence import Stage
 from .candidate import CandidateSection
 from .identify import fullest_name, may_be_one_set
 from .paths import is_in_a_run, is_picture_name
@@ -37,7 +38,7 @@ def with_names(candidates: Sequence[CandidateSection]) -> list[CandidateSection]
     named = _told_apart(named, _caption_frame, _caption_words)
     named = _told_apart(named, _file_frame, _file_words)
     named = _told_apart(named, _folder_frame, _folder_words)
-    named = _with_names_of_folders(_with_variants_shared(named))
+    named = _with_the_only_run(_with_names_of_folders(_with_variants_shared(named)))
     if not any(each.model or not each.needs_a_name for each in named if each.claims):
         # The folder that holds everything is called after the study, which is all that there is to go by.
         family = next(filter(None, map(model_named, reversed(shared))), "")
@@ -249,6 +250,18 @@ def _with_names_of_folders(candidates: Sequence[CandidateSection]) -> list[Candi
         return candidate
 
     return list(map(named, candidates))
+
+
+def _with_the_only_run(candidates: Sequence[CandidateSection]) -> list[CandidateSection]:
+    """Where Ultralytics trained just once, its other folders of runs are evaluations of that model."""
+    logs = [each for each in candidates if each.stage is Stage.TRAINING and is_in_a_run(each.path)]
+    if len(logs) != 1:
+        return list(candidates)
+    model = model_named(logs[0].model)
+    return [
+        replace(each, model=model_named(each.model) or model, is_guess=False) if is_in_a_run(each.path) else each
+        for each in candidates
+    ]
 
 
 def with_full_names(candidates: Sequence[CandidateSection]) -> list[CandidateSection]:

@@ -102,21 +102,21 @@ def test_a_notebook_of_two_detectors_compares_them_on_the_set_that_was_scanned()
 
 
 @pytest.mark.parametrize(
-    ("trained", "later", "missed"),
-    [("ppe/yolov8n", "ppe/yolov8n_test", "10"), ("runs/detect/train", "runs/detect/train2", "9")],
+    ("trained", "later", "missed", "split"),
+    [("ppe/yolov8n", "ppe/yolov8n_test", "10", "test"), ("runs/detect/train", "runs/detect/train2", "9", "")],
 )
-def test_a_matrix_beside_the_log_is_of_the_validation_set(trained, later, missed):
+def test_a_matrix_beside_the_log_is_of_the_validation_set(trained, later, missed, split):
     pictures = [drawn(((count, 1, 0), (2, 9, 0), (0, 1, 7)))[1] for count in (5, 6)]
     cells = dict(zip(pictures, ((("90", "30"), ("10", "0")), (("88", "20"), (missed, "0"))), strict=True))
     log = "epoch,train/box_loss,metrics/mAP50(B)\n1,1.9,0.4\n2,1.5,0.6\n3,1.2,0.7"
     files = {f"{folder}/confusion_matrix.png": data for folder, data in zip((trained, later), pictures, strict=True)}
     earlier = SIGHT.set(Sight(lambda data: Seen((SeenMatrix(cells[data], ("car", "background"), (), "predicted"),))))
     try:
-        finds = proposed({f"{trained}/results.csv": log, **files}).finds
+        finds = proposed({f"{trained}/results.csv": log, **files}).candidates
     finally:
         SIGHT.reset(earlier)
-    assert [find.split for path in files for find in finds if find.path == path] == ["validation", "test"]
-    assert len({find.name for find in finds}) == 1
+    assert [find.split for path in files for find in finds if find.path == path] == ["validation", split]
+    assert len({find.model for find in finds}) == 1
 
 
 def test_a_runs_sample_batches_are_passed_over():
