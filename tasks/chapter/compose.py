@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from inputs.text import clean
 from metrics.errors import IncompleteError, InputError
 from metrics.notice import Notice
 from metrics.study.study import Study
@@ -140,25 +141,34 @@ class Chapter:
         tabled = {index: number for number, each in enumerate(written) for index in each.results.sections}
         in_focus = {each.focus.section for each in written if each.focus.evaluation.is_computed}
         appended = {index for each in written for index in each.appended_sections} - in_focus
+        heading, is_appended = "", False
         for outcome in self.outcomes:
             for each in written:
                 if outcome.index == min(each.results.sections):
                     across = self.study if each is written[0] else None
                     section = comparison_section(each.results, each.paired, each.settings, across)
+                    heading, is_appended = "", False
                     yield PlacedSection(each.title, section, key=each.key)
             if (report := outcome.report) and outcome.index not in self.absorbed:
                 is_abridged = outcome.index in tabled.keys() - in_focus
+                heading, is_appended = "", outcome.index in appended
                 yield PlacedSection(
                     outcome.title,
                     report.abridged_section if is_abridged else report.section,
                     outcome.index,
                     keeps_subheadings=report.settings.depth == "full",
                     cases=tabled.get(outcome.index),
-                    is_appended=outcome.index in appended,
+                    is_appended=is_appended,
                 )
             elif own := outcome.own:
                 is_text = not any(isinstance(block, Numbered) for block in own.blocks)
-                yield PlacedSection(outcome.title, own, outcome.index, has_heading=is_text)
+                # Neighbours with one `heading` share it. A model's saved plot follows it into the appendix.
+                above, heading = heading, clean(outcome.entry.parameters.value("heading"))[:120]
+                is_appended = is_appended and bool(outcome.entry.sources) and not heading
+                has_heading = is_text or heading not in ("", above)
+                yield PlacedSection(
+                    heading or outcome.title, own, outcome.index, has_heading=has_heading, is_appended=is_appended
+                )
 
     def _opening(self, topics: Sequence[PlacedSection], *, has_summary: bool) -> list[Prose]:
         study = self.study

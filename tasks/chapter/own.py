@@ -10,15 +10,16 @@ from dataclasses import dataclass
 from inputs.blocks.grid import Rows
 from inputs.blocks.pasted_table import checked_rows, pasted_rows
 from inputs.files.file import File
+from inputs.numbers import read_number
 from inputs.text import clean, visible
 from metrics.errors import IncompleteError, InputError, TooMuchError
 from metrics.limits import FILE_BYTES, LONGEST_OWN_TABLE, LONGEST_OWN_TEXT
 from metrics.words import isolated
-from reports.plots import Picture
+from reports.plots import Bar, Bars, Picture
 from reports.revising.facts import digest
 from reports.revising.live import own_words
 from reports.section import Prose, Section, UnnumberedFigure, UnnumberedTable
-from reports.text.prose import Ref, flat
+from reports.text.prose import Ref, flat, prompt
 
 from ..core.cache import Cache
 from ..core.reading_options import ENCODING
@@ -28,6 +29,8 @@ _TABLE_TITLE = "Untitled Table"
 _FIGURE_TITLE = "Untitled Figure"
 _MENTIONING_VERB = re.compile(r"(shows|presents|lists|gives|summari[sz]es|compares|illustrates|describes) ")
 _PROSE_CELL = 20
+_MOST_BARS, _LONGEST_BAR = 30, 1e15
+_WHAT_IT_SHOWS = prompt("Say what this figure shows, and what that means for your study.", "shows")
 _WORD = re.compile(r"[^\W\d_]{3}")
 # A photograph takes a second to decode, and the preview asks for it after every edit.
 _pictures: Cache[bytes, Picture] = Cache(FILE_BYTES, lambda picture: len(picture.content))
@@ -56,7 +59,20 @@ def _table(entry: Entry) -> Section:
     cells = tuple(tuple(map(own_words, row)) for row in body)
     note = own_words(clean(_typed(entry, "note")))
     table = UnnumberedTable(ref, isolated(title), tuple(map(own_words, header)), cells, note, frozenset({0, *prose}))
-    return Section((), (*_introduction(entry, ref, "presents", title), table), ())
+    chart = _bar_chart(rows, title) if entry.parameters.value("chart") == "bars" else []
+    return Section((), (*_introduction(entry, ref, "presents", title), table, *chart), ())
+
+
+def _bar_chart(rows: Rows, title: str) -> list[Prose | UnnumberedFigure]:
+    """Of the first two columns, while the second holds numbers."""
+    header, *body = rows
+    bars = [Bar(float(value), row[1]) for row in body if row[1:] and (value := read_number(row[1])) is not None]
+    if len(bars) < len(body) or len(bars) > _MOST_BARS or not all(abs(bar.value) < _LONGEST_BAR for bar in bars):
+        return []
+    ref = Ref("own-chart", "figure")
+    plot = Bars(tuple(row[0] for row in body), ((header[1], tuple(bars)),), header[0], header[1])
+    figure = UnnumberedFigure(ref, isolated(title), plot, f"Bar chart of {isolated(title)}.", ())
+    return [Prose((ref, " shows the same values as bars."), key="chart"), figure]
 
 
 def _figure(entry: Entry) -> Section:
@@ -97,7 +113,9 @@ def _introduction(entry: Entry, ref: Ref, verb: str, title: str) -> list[Prose]:
     first, *further = _paragraphs(_typed(entry, "lead")) or [""]
     quotation = (f" {verb} “", isolated(title), "”" if title[-1] in ".!?" else ".”")
     mention = (ref, "" if _MENTIONING_VERB.match(first) else quotation)
-    return [Prose(flat((mention, first and " ", own_words(first))), key=digest(first)), *map(_prose, further)]
+    # Nobody has looked at a plot that came with a project's files.
+    said = _WHAT_IT_SHOWS if not first and entry.sources and ref.kind == "figure" else own_words(first)
+    return [Prose(flat((mention, " " if said else "", said)), key=digest(first)), *map(_prose, further)]
 
 
 def _only_file(entry: Entry) -> File:
