@@ -143,7 +143,7 @@ class ResultSet:
 
     @cached_property
     def contest(self) -> Contest | None:
-        """Of the models that have the leading metric, on the metrics that they all have. Two results of one are none."""
+        """Of the models that have the leading metric, on the metrics that they all have. It takes two models."""
         labels = list(self.column(self.leading_id))
         if len({model_key(self.labelled(label).model or label) for label in labels}) < 2:
             return None
