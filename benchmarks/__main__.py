@@ -7,12 +7,18 @@ import time
 
 from .chapter import chapter
 from .coverage import coverage
+from .data_files import data_files
+from .describe import describe
+from .drafts import drafts
+from .drops import drops, large_zip
 from .limits import limits
 from .load import load
 from .notebook import notebook
+from .odd_input import odd_input
 from .page_weight import page_weight
 from .pictures.figures import pictures
 from .project import project
+from .project_growth import project_growth
 from .reading import reading
 from .recalculation import pdf, recalculation
 from .recovery import recovery
@@ -35,6 +41,13 @@ BENCHMARKS = {
         notebook,
         pictures,
         project,
+        project_growth,
+        data_files,
+        odd_input,
+        drops,
+        large_zip,
+        describe,
+        drafts,
     )
 }
 

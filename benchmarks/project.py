@@ -7,7 +7,7 @@ import io
 import json
 import time
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 import pandas as pd
@@ -26,25 +26,25 @@ ACTUAL = np.repeat(CLASSES, [60, 120, 90])
 SECTIONS = 13
 
 
-def _predicted(seed: int) -> np.ndarray:
+def predicted(seed: int) -> np.ndarray:
     chance = np.random.default_rng(seed)
     return np.where(chance.random(len(ACTUAL)) < 0.75, ACTUAL, chance.choice(CLASSES, len(ACTUAL)))
 
 
 def _picture(seed: int) -> bytes:
     drawing, output = Drawing(), io.BytesIO()
-    ConfusionMatrixDisplay.from_predictions(ACTUAL, _predicted(seed), ax=drawing.subplots())
+    ConfusionMatrixDisplay.from_predictions(ACTUAL, predicted(seed), ax=drawing.subplots())
     drawing.savefig(output, format="png")
     return output.getvalue()
 
 
-def _history(seed: int) -> pd.DataFrame:
+def history(seed: int) -> pd.DataFrame:
     loss = np.exp(-np.arange(30) / 8)[:, None] + np.random.default_rng(seed).random((30, 2)) / 30
     return pd.DataFrame(np.hstack([loss, 1 - loss / 2]), columns=["loss", "val_loss", "accuracy", "val_accuracy"])
 
 
 def _notebook(model: str, seed: int) -> str:
-    printed = f"{confusion_matrix(ACTUAL, _predicted(seed))}\n{classification_report(ACTUAL, _predicted(seed))}"
+    printed = f"{confusion_matrix(ACTUAL, predicted(seed))}\n{classification_report(ACTUAL, predicted(seed))}"
     source = "print(confusion_matrix(y_test, y_pred))\nprint(classification_report(y_test, y_pred))"
     cells = [
         {"cell_type": "markdown", "source": f"## {model}"},
@@ -56,16 +56,16 @@ def _notebook(model: str, seed: int) -> str:
 def twenty_files() -> dict[str, str | bytes]:
     return {
         **example_files(),
-        "results/knn_predictions.csv": pd.DataFrame({"actual": ACTUAL, "predicted": _predicted(1)}).to_csv(),
-        "results/knn_report.txt": classification_report(ACTUAL, _predicted(1)),
+        "results/knn_predictions.csv": pd.DataFrame({"actual": ACTUAL, "predicted": predicted(1)}).to_csv(),
+        "results/knn_report.txt": classification_report(ACTUAL, predicted(1)),
         "figures/knn_confusion_matrix.png": _picture(1),
         "figures/vgg16_confusion_matrix.png": _picture(2),
         "figures/resnet50.png": _picture(3),
         "forest.ipynb": _notebook("Random Forest", 4),
         "boosting.ipynb": _notebook("XGBoost", 5),
-        "training/vgg16_history.json": json.dumps(_history(1).to_dict("list")),
-        "training/vgg16_log.csv": _history(1).to_csv(index_label="epoch"),
-        "training/resnet50_log.csv": _history(2).to_csv(index_label="epoch"),
+        "training/vgg16_history.json": json.dumps(history(1).to_dict("list")),
+        "training/vgg16_log.csv": history(1).to_csv(index_label="epoch"),
+        "training/resnet50_log.csv": history(2).to_csv(index_label="epoch"),
         "results/knn_train_confusion_matrix.txt": str(np.diag([280, 560, 420])),
         "notes.txt": "Ask the adviser about the second objective.",
         "train.py": "model.fit(X_train, y_train)",
@@ -73,9 +73,9 @@ def twenty_files() -> dict[str, str | bytes]:
     }
 
 
-def _zipped(files: dict[str, str | bytes]) -> bytes:
+def zipped(files: Mapping[str, str | bytes]) -> bytes:
     output = io.BytesIO()
-    with zipfile.ZipFile(output, "w") as archive:
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
         for path, data in files.items():
             archive.writestr(path, data)
     return output.getvalue()
@@ -85,12 +85,12 @@ def project() -> Iterator[Figure]:
     files = twenty_files()
     with serving() as server:
         start = time.perf_counter()
-        proposal = json.loads(server.upload("/chapter/propose", _zipped(files), "project.zip")[1])
+        proposal = json.loads(server.upload("/chapter/propose", zipped(files), "project.zip")[1])
         proposed = time.perf_counter() - start
         kept = [each for each in proposal["sections"] if each["keep"]]
         index = json.dumps({"version": 1, "settings": {"depth": "standard"}, "sections": kept})
         held = {path: base64.b64decode(data) for path, data in proposal["files"].items()}
-        status, _ = server.upload("/chapter/report.docx", _zipped({"chapter.json": index, **held}), "chapter.zip")
+        status, _ = server.upload("/chapter/report.docx", zipped({"chapter.json": index, **held}), "chapter.zip")
         whole = time.perf_counter() - start
     assert status == 200
     yield Figure(f"{len(files)} files from drop to Word: seconds", whole, MOST_SECONDS, f"{proposed:.1f} s to propose")

@@ -16,9 +16,9 @@ MOST_MEGABYTES = 500
 MOST_GROWTH = 12
 
 
-def peak_megabytes(server: Server) -> float:
-    """The server's highest resident memory so far, as Linux reports it."""
-    return int(re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[0]) / 1024
+def peak_megabytes(pid: int) -> float:
+    """A process's highest resident memory so far, as Linux reports it."""
+    return int(re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
 
 
 def _report(server: Server, workload: Workload, content: bytes) -> None:
@@ -38,7 +38,7 @@ def uploads() -> Iterator[Figure]:
                 workload.most,
                 rounds=3 if workload.task == "clustering" else 15,
             )
-            yield Figure(f"{name}: peak MB", peak_megabytes(server), MOST_MEGABYTES)
+            yield Figure(f"{name}: peak MB", peak_megabytes(server.process.pid), MOST_MEGABYTES)
 
 
 def growth() -> Iterator[Figure]:
@@ -52,7 +52,7 @@ def growth() -> Iterator[Figure]:
                 times.append(
                     statistics.median(seconds(report) for _ in range(1 if workload.task == "clustering" else 5))
                 )
-                peaks.append(peak_megabytes(server))
+                peaks.append(peak_megabytes(server.process.pid))
         name = f"{workload.task}, {sizes[1]:,} / {sizes[0]:,} rows"
         yield Figure(
             f"{name}: time",

@@ -19,6 +19,7 @@ from .file import File
 
 # 300 dots to the inch over the longest side that a page has room for.
 LONGEST_SIDE = 2100
+_DETAIL_SIDE = 480
 _FORMATS = ("PNG", "JPEG", "WEBP")
 _JPEG_END = b"\xff\xd9"
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, struct.error)
@@ -87,6 +88,23 @@ def outlined(pixels: Pixels, box: Sequence[int]) -> Pixels:
     (left, right), (top, bottom) = sorted(box[::2]), sorted(box[1::2])
     ImageDraw.Draw(image).rectangle((left - width, top - width, right + width, bottom + width), None, "#e8590c", width)
     return pixels._replace(content=_encoded(image, pixels.extension))
+
+
+def detail(pixels: Pixels, box: Sequence[int]) -> bytes:
+    """A small JPEG of the box, with enough around it to show its labels."""
+    image = Image.open(io.BytesIO(pixels.content))
+    left, top, right, bottom = box
+    margin = max(right - left, bottom - top) * 2 // 5 or max(image.size)
+    image = image.crop(
+        (
+            max(left - margin, 0),
+            max(top - margin, 0),
+            min(right + margin, image.width),
+            min(bottom + margin, image.height),
+        )
+    )
+    image.thumbnail((_DETAIL_SIDE, _DETAIL_SIDE), Image.Resampling.LANCZOS)
+    return _encoded(image, "JPEG", quality=80)
 
 
 def _for_print(image: Image.Image) -> Image.Image:

@@ -43,6 +43,8 @@ class Evidence:
     is_cases: bool = False
     # Its rows may name people, so no other page shows them.
     is_private: bool = False
+    # The picture that it was seen in, where `origin.box` is its place.
+    picture: bytes | memoryview = b""
 
 
 @dataclass(frozen=True)

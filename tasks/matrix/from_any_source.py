@@ -80,6 +80,7 @@ def _pictured(source: Source, parameters: Changes, held: EmbeddedMatrix, seen: S
         replace(held.origin, box=seen.box),
         reading,
         doubt or (doubt_about(reading.data, is_called_one=True) if reading.data else ""),
+        picture=source.pictures[held.figure or 0],
     )
 
 

@@ -42,11 +42,18 @@ def source_at(path: str, data: bytes) -> Source:
 
 def pictured_in(path: str, source: Source) -> list[CandidateSection]:
     return [
-        replace(candidate_of(task, each, [path], [source]), is_pictured=True)
+        replace(candidate_of(task, each, [path], [source]), is_pictured=True, thumbnail=_thumbnail(each))
         for task in TASKS.values()
         if task.find_in_pictures and (source.is_picture or source.is_notebook)
         for each in task.find_in_pictures(source)
     ]
+
+
+def _thumbnail(evidence: Evidence) -> bytes:
+    from inputs.files.picture import detail, read_picture
+
+    assert evidence.origin.box
+    return detail(read_picture(File("file", "picture", bytes(evidence.picture))), evidence.origin.box)
 
 
 def candidates_in(path: str, source: Source, pictured: list[CandidateSection]) -> list[CandidateSection]:

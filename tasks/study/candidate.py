@@ -40,6 +40,8 @@ class CandidateSection:
     notes: tuple[Notice, ...] = ()
     is_cases: bool = False
     is_pictured: bool = False
+    # A small JPEG of the matrix in its picture, to check the counts against. It is shown, and never stored.
+    thumbnail: bytes = b""
     is_illustrative: bool = False
     question: str = ""
     why_not: str = ""

@@ -22,7 +22,7 @@ from tasks.project.ignore_rules import passed_over_as
 from tasks.project.workers import InProcess
 from tests.notebooks import code, markdown, notebook, printed, shown
 from tests.pictures import displayed, drawn
-from tests.projects import ACTUAL, guesses, predictions
+from tests.projects import ACTUAL, guesses, predictions, proposed
 from tests.support import Reply
 from tests.tasks.chapter.test_chapter_file import COUNTS, STORED, chapter_of, zipped
 
@@ -327,3 +327,11 @@ def test_a_heading_completes_the_name_in_the_code(kept, heading, variable, name)
 def test_one_result_under_a_short_name_and_a_full_one_is_one_section(kept):
     printout = notebook(markdown("## Custom CNN"), evaluating("test", 1))
     assert names(kept(dict([printout, ("cnn_predictions.csv", predictions(1))]))) == ["Custom CNN"]
+
+
+def test_each_pictured_matrix_has_a_small_picture_of_its_own():
+    plots = [code("plot_confusion_matrix(cm)", displayed(picture(seed))) for seed in (1, 2)]
+    candidates = proposed({"thesis.ipynb": notebook(*plots)[1], "svm.csv": predictions(3)}).candidates
+    small = [each.thumbnail for each in candidates if each.thumbnail]
+    assert len(set(small)) == 2 == len(candidates) - 1
+    assert all(max(Image.open(io.BytesIO(each)).size) <= 480 for each in small)
