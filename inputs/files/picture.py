@@ -39,6 +39,14 @@ class Pixels(NamedTuple):
 
 def read_picture(file: File) -> Pixels:
     """Upright, on white, and no larger than print needs."""
+    image, is_photograph = opened_for_print(file)
+    if not is_photograph and len(png := _encoded(image, "PNG", compress_level=3)) <= _LARGEST_PNG_BYTES:
+        return Pixels(png, "png", *image.size)
+    return Pixels(_encoded(image, "JPEG", quality=90, subsampling=0), "jpeg", *image.size)
+
+
+def opened_for_print(file: File, longest_side: int = LONGEST_SIDE) -> tuple[Image.Image, bool]:
+    """Its pixels, and whether they came from a JPEG."""
     subject = f"The file {quoted(clean(file.name))}"
     too_large = TooMuchError(
         file.field, f"{subject} has more than {MOST_PIXELS // 10**6} megapixels. Save a smaller copy and add that."
@@ -49,8 +57,7 @@ def read_picture(file: File) -> Pixels:
         with Image.open(io.BytesIO(file.data), formats=_FORMATS) as opened:
             if opened.width * opened.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
-            is_photograph = opened.format in ("JPEG", "MPO")
-            image = _for_print(opened)
+            return _for_print(opened, longest_side), opened.format in ("JPEG", "MPO")
     except Image.DecompressionBombError as error:
         raise too_large from error
     except UnidentifiedImageError as error:
@@ -60,9 +67,6 @@ def read_picture(file: File) -> Pixels:
         ) from error
     except _DAMAGE as error:
         raise InputError(file.field, f"{subject} is damaged or was cut short. Save the picture again.") from error
-    if not is_photograph and len(png := _encoded(image, "PNG", compress_level=3)) <= _LARGEST_PNG_BYTES:
-        return Pixels(png, "png", *image.size)
-    return Pixels(_encoded(image, "JPEG", quality=90, subsampling=0), "jpeg", *image.size)
 
 
 def without_metadata(file: File) -> File:
@@ -107,14 +111,14 @@ def detail(pixels: Pixels, box: Sequence[int]) -> bytes:
     return _encoded(image, "JPEG", quality=80)
 
 
-def _for_print(image: Image.Image) -> Image.Image:
-    image.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
+def _for_print(image: Image.Image, longest_side: int) -> Image.Image:
+    image.draft(None, (longest_side, longest_side))
     orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
     if image.mode.startswith("I"):
         # Pillow would clip 16 bits of grey to white.
         image = image.point(lambda level: level / 257).convert("L")
     image = image.convert("RGBA" if image.has_transparency_data else "RGB")
-    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
+    image.thumbnail((longest_side, longest_side), Image.Resampling.LANCZOS)
     paper = Image.new("RGB", image.size, "white")
     paper.paste(image, mask=image if image.mode == "RGBA" else None)
     # Turning the original would rewrite all its camera notes, which fails on odd ones.

@@ -7,12 +7,16 @@ import re
 import threading
 from collections.abc import Iterable
 from pathlib import PurePosixPath
+from typing import TYPE_CHECKING
 
 from inputs.heat_maps.seen import Seen
 from metrics.limits import MOST_PIXELS, MOST_PROJECT_PICTURES
 
 from ..core.ocr import IN_PROCESS, SIGHT, digest
 from ..study.paths import is_in_a_run
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 _OF_OTHER_THINGS = re.compile(
     r"(?i)loss|curve|history|batch|sample|example|logo|diagram|architecture|distribution|importance|grad[-_ ]?cam"
@@ -39,9 +43,15 @@ def may_show_results(path: str, data: bytes) -> bool:
             if min(image.size) < _SMALLEST_SIDE or image.width * image.height > MOST_PIXELS:
                 return min(image.size) >= _SMALLEST_SIDE
             image.draft("RGB", (4 * _THUMBNAIL[0], 4 * _THUMBNAIL[1]))
-            small = image.resize(_THUMBNAIL, Image.Resampling.NEAREST).convert("RGB").point(lambda level: level // 4)
+            return is_flat(image)
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
         return True
+
+
+def is_flat(image: Image.Image) -> bool:
+    from PIL.Image import Resampling
+
+    small = image.resize(_THUMBNAIL, Resampling.NEAREST).convert("RGB").point(lambda level: level // 4)
     counts = sorted((count for count, _ in small.getcolors(small.width * small.height) or ()), reverse=True)
     return sum(counts[:_FLAT_COLOURS]) >= _FLAT_SHARE * sum(counts)
 
