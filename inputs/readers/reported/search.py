@@ -31,6 +31,8 @@ from .nested import Place, gather
 from .owners import with_titles_settled
 from .table import Owner, Rows, TextTable
 
+# Each tool takes its own lines before any table is looked for.
+TOOLS = [ultralytics_validation.printed_tables, coco.printed_tables, weka.printed_tables, scikit_learn.printed_tables]
 # A printed block takes several lines for one row of the table.
 MOST_LINES = 10 * RESULT_ROWS
 _MOST_LOOSE_LINES = 2 * RESULT_ROWS
@@ -124,8 +126,8 @@ def _read_text(excerpt: Excerpt, blocks: Sequence[Block], skipped: int) -> Gathe
         for summary in _FIT_SUMMARY.finditer(text):
             leave_out(range(text.count("\n", 0, summary.start()), text.count("\n", 0, summary.end()) + 1))
     tables: list[TextTable] = []
-    for tool in (ultralytics_validation, coco, weka, scikit_learn):
-        for table, span in list(tool.printed_tables(lines)):
+    for printed_tables in TOOLS:
+        for table, span in list(printed_tables(lines)):
             tables += [table] if table else []
             leave_out(_span_of(table) if table else (), is_said=False)
             leave_out(span)
