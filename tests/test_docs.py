@@ -37,7 +37,8 @@ def test_shell_examples(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     for name, content in blocks("(?:csv|json)"):
-        (tmp_path / name).write_text(content)
+        if name:
+            (tmp_path / name).write_text(content)
     examples = [example for _, block in blocks("console") for example in re.split(r"(?m)^\$ ", block)[1:]]
     assert len(examples) >= 5
     with serving() as server:
@@ -68,6 +69,6 @@ def test_every_parameter_is_documented():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for path, _, anchor in (link.partition("#") for link in re.findall(r"\]\(([^)]+)\)", page.read_text("utf-8"))):
-        target = page.parent / path
+        target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or f"# {anchor.replace('-', ' ')}\n" in target.read_text("utf-8").lower(), anchor
