@@ -52,7 +52,7 @@ class Copied:
     def value(self) -> Fraction:
         return Fraction(self.printed.number) / (100 if self.is_out_of_100 else 1)
 
-    @property
+    @cached_property
     def slack(self) -> Fraction:
         """How far the value may be from the one that was rounded to it. Tools work in single precision."""
         return max(Fraction(1, 2 * 10**self.places), abs(self.value) / 10**6)

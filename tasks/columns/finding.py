@@ -13,6 +13,8 @@ import pyarrow.compute as pc
 from inputs.blocks.table import Column
 from inputs.files.source import Source
 from metrics.errors import InsufficientError
+from metrics.limits import PREAMBLE_ROWS
+from metrics.notice import Notice
 from metrics.study.context import Context, Strength
 from metrics.vocabulary.models import model_named
 from metrics.vocabulary.splits import split_named
@@ -30,8 +32,15 @@ from .kinds import KINDS
 _OF_MODELS = re.compile(r"(?i)(?:model|classifier|algorithm|method)[ _]?(?:name)?")
 # A notebook that shows fewer rows than this is showing examples.
 FEWEST_SHOWN = 30
+# Of more cases than this, a project keeps only counts: their columns would take a gigabyte to read again.
+MOST_PROJECT_CASES = 1_000_000
 # These offer the source's other results, which are evidence of their own.
 _OF_THE_REST = ("several_matrices", "figures_unread")
+_ONLY_COUNTS = Notice(
+    "only_counts",
+    f"It has more than {MOST_PROJECT_CASES:,} cases, so only their counts were kept. "
+    "For a paired test against another model, add it from the confusion matrix’s own page.",
+)
 _ONLY_MISTAKES = (
     "Every row’s prediction is wrong, so this is a list of mistakes and not of all the cases. "
     "Add the file with all predictions, or the confusion matrix."
@@ -45,11 +54,22 @@ def sighted_cases(task_id: str, source: Source) -> list[Evidence]:
 
 def find_cases(task_id: str, read: Reader[Any], source: Source) -> Iterator[Evidence]:
     for cases in filter(KINDS[task_id].fits, cases_in(source)):
+        reading: Reading[Any] | None
         if _lists_only_mistakes(cases):
-            reading: Reading[Any] = Reading(refusal=InsufficientError(source.field, _ONLY_MISTAKES))
+            reading = Reading(refusal=InsufficientError(source.field, _ONLY_MISTAKES))
+        elif cases.sheet and cases.sheet.cells.num_rows > MOST_PROJECT_CASES + PREAMBLE_ROWS:
+            reading = _only_counted(read, source, cases) if task_id == "matrix" else None
         else:
             reading = read_as_evidence(read, [source], cases.parameters)
         yield replace(_sighted(task_id, cases), reading=reading)
+
+
+def _only_counted(read: Reader[Any], source: Source, cases: Cases) -> Reading[Any] | None:
+    """Without the columns that were used, a chapter keeps just the matrix. Folds need those columns."""
+    reading = read_as_evidence(read, [source], cases.parameters)
+    if reading.data and reading.data.folds:
+        return None
+    return replace(reading, used=None, notices=(*reading.notices, _ONLY_COUNTS))
 
 
 def read_as_evidence(read: Reader[Any], sources: list[Source], parameters: Changes) -> Reading[Any]:
