@@ -53,6 +53,7 @@ def is_title(label: str) -> bool:
     return is_total(label) or bool(_RATE.fullmatch(split_role(bare(label))[1]))
 
 
+@lru_cache(maxsize=4096)
 def value_of(cell: str) -> Decimal:
     """A cell's size for checking sums. What is no number counts as 0 here, and is refused later."""
     if len(cell) < 16 and cell.isdecimal():
@@ -72,6 +73,7 @@ def adds_up(cells: Sequence[str], total: str) -> bool:
     return abs(sum(values) - value_of(total)) <= slack
 
 
+@lru_cache(maxsize=4096)
 def shows(printed: str, part: Decimal | int, whole: Decimal | int) -> bool:
     """Whether a printed share or percentage is this fraction, rounded or cut short. Any stands for 0 / 0."""
     if not whole:

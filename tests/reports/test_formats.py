@@ -19,6 +19,7 @@ from reports.formats import fonts
 from reports.formats.clipboard import clip
 from reports.text.references import WORKS
 from tasks.registry import TASKS
+from tests.reports.test_every_export import example_chapter
 from tests.support import as_csv, as_matrix, chapter, visible
 
 MARKUP = "<b>R&D</b> 5%_x"
@@ -190,6 +191,11 @@ def compiled_text(document, folder, engine="", passes=1, edit=str):
         assert run.returncode == 0, run.stdout[-1500:]
     assert "Missing character" not in (folder / "main.log").read_text(errors="replace")
     return " ".join(" ".join(page.extract_text() for page in PdfReader(folder / "main.pdf").pages).split())
+
+
+def test_the_latex_of_the_example_project_compiles(tmp_path):
+    text = compiled_text(example_chapter("full"), tmp_path).replace(" ", "")
+    assert "Table4.1" in text and "McNemar" in text and "InternationalOrganizationforStandardization" in text
 
 
 @pytest.mark.parametrize("engine", ["pdflatex", "xelatex"])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Collection
 from statistics import median
 
@@ -32,7 +33,15 @@ def could_be_a_data_set(found: Description) -> bool:
     # Words are counted too, and most of them once.
     if not table.headings and median(found.tally.counts.values()) <= 2:
         return False
-    return found.is_of_sizes or len(found.parts) > 1 or bool(layout and layout.is_sure)
+    return found.is_of_sizes or _is_counted_in_each_split(found) or bool(layout and layout.is_sure)
+
+
+def _is_counted_in_each_split(found: Description) -> bool:
+    """Any line of a log may end in a number and follow one that names a split. Classes come again in the next split."""
+    assert found.tally
+    splits_of = Counter(label for label, _ in found.tally.counts)
+    has_classes_again = sum(splits > 1 for splits in splits_of.values()) > 1
+    return len(found.parts) > 1 and (has_classes_again or found.parts[0].table.is_printed)
 
 
 def is_of_a_feature(found: Description, targets: Collection[str]) -> bool:

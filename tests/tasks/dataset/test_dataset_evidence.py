@@ -139,3 +139,10 @@ def test_a_saved_choice_keeps_its_counts(api, saved):
     test_set = code("test_df.label.value_counts()", printed("Rows: 50"), counts("label", a=30, b=20))
     file = notebook(code("", counts("label", a=300, b=200)), test_set)
     assert api("dataset", file=file, sheet=saved)["n"] == 50
+
+
+def test_lines_of_a_log_that_end_in_numbers_are_no_classes():
+    log = "Reading the test folder\nworker started, pid 8696\nReading the training folder\nworker started, pid 7419"
+    assert list(DATASET.find(read_paste(log))) == []
+    (counted,) = DATASET.find(read_paste("Test folder\ncat 30\ndog 20\nTraining folder\ncat 90\ndog 60"))
+    assert (counted.reading.data.class_sizes, counted.doubt) == ({"cat": 120, "dog": 80}, "")
