@@ -64,6 +64,8 @@ class Excerpt:
     # The set of each folder of images that its code opens, and of each shape that it shows, in order.
     loaded_splits: tuple[Split, ...] = ()
     shape_splits: tuple[Split, ...] = ()
+    # It may hold paths and keys, so no chapter keeps any of it as it stands.
+    code: str = ""
 
     @property
     def origin(self) -> Origin:

@@ -28,7 +28,7 @@ from .reading import numbers_trials, read_sheet
 MOST_CELLS_READ = 200_000
 _ROWS_TRIED, _MOST_COLUMNS_TRIED = 25, 200
 _FEWEST_ROWS, _MOST_TRIAL_COLUMNS = 5, 8
-_DOUBT = "It is a table of data. Tick it to describe its columns with their means and frequencies."
+ONLY_DATA = "It is a table of data. Tick it to describe its columns with their means and frequencies."
 _OF_A_MODEL = frozenset({"epoch", "epochs", "fold", "probability", "relevant", "relevance", "correlation"})
 _TIME_WORDS = frozenset({"time", "latency", "duration", "seconds", "ms", "fps", "waktu"})
 # The time that a system took, as in "Response time (s)" and "latency_ms".
@@ -47,7 +47,7 @@ def find_tables(source: Source) -> Iterator[Evidence]:
         if reading and reading.refusal:
             continue
         what, doubt = (
-            ("a table of trials", "") if is_small and _holds_trials(table) else ("a table of measurements", _DOUBT)
+            ("a table of trials", "") if is_small and _holds_trials(table) else ("a table of measurements", ONLY_DATA)
         )
         yield Evidence(what, parameters, origin=Origin(sheet=name), reading=reading, doubt=doubt, is_cases=True)
 

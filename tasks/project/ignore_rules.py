@@ -26,7 +26,7 @@ _OF_RESULTS = rf".*(?:{_OF_A_RUN}|confusi|conf[-_ ]?mat|matri[xzk]|(?:^|[^a-z])c
 RULES = {
     "system": r"(?:^|/)(?:\.[^/.][^/]*|__MACOSX|__pycache__|node_modules|venv|site-packages)(?:/|$)"
     r"|(?:^|/)(?:thumbs\.db|desktop\.ini|~\$[^/]*)$",
-    "code": rf"\.(?:{_CODE})$"
+    "code": rf"^(?!(?:.*/)?args\.yaml$).*\.(?:{_CODE})$"
     r"|(?:^|/)(?:requirements[^/]*\.txt|readme(?:\.\w+)?|licen[cs]e(?:\.\w+)?|makefile|dockerfile)$",
     "weights": rf"\.(?:{_WEIGHTS})$|(?:^|/)checkpoint-\d+/(?!trainer_state\.json$)[^/]*$",
     "images": rf"^(?!{_OF_RESULTS}).*{_OF_CASES}.*\.(?:{_PICTURE})$|\.(?:bmp|gif|tiff?|heic|dcm|mp[34]|wav|avi|mov)$"

@@ -125,6 +125,7 @@ def _excerpt(
         loops_over_folds=code.loops_over_folds,
         loaded_splits=tuple(code.loaded),
         shape_splits=tuple(code.shapes),
+        code=source,
     )
 
 

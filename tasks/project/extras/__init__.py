@@ -1,0 +1,1 @@
+"""The rest of a project: saved plots, settings, feature importances and the data file."""
