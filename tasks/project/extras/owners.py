@@ -28,6 +28,7 @@ class Owners:
     def __init__(self, candidates: Sequence[CandidateSection]) -> None:
         self._of_models = [each for each in candidates if each.stage in (Stage.TRAINING, Stage.RESULTS)]
         self.kept = [each for each in candidates if each.is_kept]
+        self.pictured = {(each.path, each.sources[0].cell): each for each in candidates if each.is_pictured}
         names = (name for each in self._of_models if each.is_kept for name in _models_of(each))
         self.models = list({model_key(name): name for name in names}.values())
 

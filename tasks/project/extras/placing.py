@@ -24,8 +24,12 @@ Reasons = Iterable[tuple[str, str]]
 
 
 def with_run_models(candidates: Sequence[CandidateSection], extras: Sequence[Extras]) -> list[CandidateSection]:
-    """Before choosing: args.yaml names the network of the results in its folder, as yolov8n.pt does."""
-    runs = (each for file in extras for each in file.settings if each.is_of_folder and each.model)
+    """Before choosing: args.yaml names the network of the results in its folder, as yolov8n.pt does.
+
+    Several runs of one network are still told apart by their folders.
+    """
+    runs = [each for file in extras for each in file.settings if each.is_of_folder and each.model]
+    runs = [each for each in runs if sum(other.model == each.model for other in runs) == 1]
     hints = {each.origin.file.rpartition("/")[0]: Context.of(Strength.FOLDER, model=each.model) for each in runs}
     return [
         replace(each, context=each.context | hint) if (hint := hints.get(each.path.rpartition("/")[0])) else each

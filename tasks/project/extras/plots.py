@@ -112,6 +112,9 @@ def _is_in_manuscript(plot: SavedPlot, included: Collection[str]) -> bool:
 def _why_not(plot: SavedPlot, owners: Owners, included: Collection[str], with_importances: Collection[str]) -> str:
     if _is_in_manuscript(plot, included):
         return IN_MANUSCRIPT
+    read = owners.pictured.get((plot.origin.file, plot.origin.cell))
+    if read and plot.kind in (PlotKind.MATRIX, None):
+        return DRAWN if read.is_kept or read.is_repeat else "Its numbers are offered as a section of their own."
     if plot.kind in _BY_KIND:
         return _BY_KIND[plot.kind]
     if _stage(plot) is not Stage.DATA_SET and (reason := owners.why_not(plot.origin, plot.model)):
