@@ -8,7 +8,7 @@ from enum import Enum
 from .file_words import words_of
 
 IMPORTANCE_WORDS = r"importances?|importancias?|kepentingan"
-FEATURE_WORDS = r"features?|variables?|predictors?|attributes?|columns?|names?|fitur|variabel|caracteristicas?|variavel"
+FEATURE_WORDS = r"features?|variables?|predictors?|attributes?|columns?|fitur|variabel|caracteristicas?|variavel"
 # As in "Figure 4.2" and gambar_4_12.
 FIGURE_WORDS = r"fig|figure|figura|gambar"
 

@@ -33,6 +33,7 @@ _FEWEST, _MOST_READ, _MOST_COLUMNS, _LONGEST_NAME = 3, 5000, 5, 80
 _DECIMALS = 4
 _IMPORTANCE, _FEATURE = re.compile(IMPORTANCE_WORDS), re.compile(FEATURE_WORDS)
 _SAYS_IMPORTANCE = re.compile(f"(?i){IMPORTANCE_WORDS}")
+_RANK = re.compile(r"^\d{1,3}[.)] ")
 _SPREAD = re.compile(r"std|sd|dev|cumulative|cum|rank")
 
 Pairs = Sequence[tuple[str, Decimal]]
@@ -81,18 +82,19 @@ def _named_values(block: Block, *, is_named: bool) -> Rows:
     names = names or [at for at, text in headings[:1] if not text]
     if len(values) == 1 and names:
         return [[row[names[0]], row[values[0]]] for row in grid.body]
+    title, rows = ("", grid.body) if grid.rows[0][1:] else (grid.rows[0][0], grid.rows[1:])
     cell = block.excerpt
     is_all_it_shows = "feature_importances_" in cell.code and len(cell.text) < 2 * len(block.text)
-    is_titled = has_word(block.context.caption, _IMPORTANCE) and block.context.caption != cell.heading
+    is_titled = has_word(title or ("" if block.context.caption == cell.heading else block.context.caption), _IMPORTANCE)
     is_said = (is_named and not cell.cell) or is_titled or is_all_it_shows
-    return grid.body if is_said and all(len(row) == 2 for row in grid.body) else []
+    return rows if is_said and all(len(row) == 2 for row in rows) else []
 
 
 def _pairs(rows: Rows) -> Pairs:
     """From the greatest. Every row must be a feature of its own with a number."""
     pairs = []
     for name, text in rows:
-        name, value = clean(name), read_number(text)
+        name, value = _RANK.sub("", clean(name)), read_number(text)
         if name in ("...", "…"):
             continue
         if value is None or abs(value) > 10**12 or not 0 < len(name) <= _LONGEST_NAME or read_number(name) is not None:
