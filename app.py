@@ -33,6 +33,7 @@ from web.pictures import pictures
 from web.project import project
 from web.refusals import refusals
 from web.services import DEFAULT_SETTINGS, SERVER_THREADS, Services
+from web.study import study
 from web.word_template import word_template
 
 __all__ = ["create_app"]
@@ -66,7 +67,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         formats=FORMATS,
         asset=lambda name: url_for("static", filename=name, v=static_version()),
     )
-    of_chapters = (chapter_page, chapter_downloads, chapter_sections, word_template, project)
+    of_chapters = (chapter_page, chapter_downloads, chapter_sections, word_template, project, study)
     for blueprint in (pages, downloads, pictures, *of_chapters, check, guide, refusals):
         app.register_blueprint(blueprint)
     app.add_url_rule("/healthz", "health", lambda: ("ok\n", {"Content-Type": "text/plain"}))

@@ -70,7 +70,7 @@ def preview_of(chapter: Chapter, *, with_questions: bool) -> Json:
     return {
         "paper": render_template("chapter/paper.html", revising=revising, **context) if has_paper else "",
         "questions": render_template("partials/question_sheet.html", **context) if has_paper and with_questions else "",
-        "study": render_template("revising/study.html", chapter=chapter),
+        "study": render_template("chapter/study.html", chapter=chapter),
         "checks": render_template("chapter/checks.html", chapter=chapter, is_unfinished=_is_unfinished),
         "sections": [_row(outcome, anchors, chapter) for outcome in chapter.outcomes],
         "problems": {problem.field: problem.message for problem in chapter.problems},

@@ -38,6 +38,14 @@
     return (await dataOf(earlier.parameters, stored)) === (await dataOf(parameters, blobs));
   }
 
+  // It names only the section, so that the next results on this page are asked for their own name.
+  const nameField = () => document.getElementById("added-model");
+  const askForName = () => nameField() && (nameField().parentElement.hidden = Boolean(form.elements.model?.value));
+  form.addEventListener("updated", askForName);
+  askForName();
+  // Typing it changes no result.
+  for (const type of ["input", "change"]) document.addEventListener(type, (event) => event.target === nameField() && event.stopPropagation(), true);
+
   // Whether the last section could not be cut down to the data that it uses.
   let isWhole = false;
 
@@ -47,6 +55,7 @@
     const body = window.chapterFour.parameters();
     const before = await store.load();
     body.set("chapter_settings", asQuery(settings ?? before.settings));
+    if (!id && !form.elements.model?.value && nameField()?.value.trim()) body.set("model", nameField().value);
     body.set("section_is", id ? "edited" : before.sections.length ? "next" : "first");
     const request = fetch(`${form.getAttribute("action")}/section`, { method: "POST", body, headers: { Accept: "application/json" } });
     const answer = await (await store.accepted(request)).json();
@@ -78,6 +87,7 @@
   async function add() {
     window.chapterFour.say("Adding…", { stays: true });
     const { length } = (await putSection()).sections;
+    if (nameField()) nameField().value = "";
     const added = `Added. Your chapter has ${length} section${length === 1 ? "" : "s"}.${isWhole ? " This one holds all that you gave, so look at that before you share the chapter file." : ""}`;
     if (store.trouble) warn(added);
     else say(added, Object.assign(document.createElement("a"), { href: chapterAddress, textContent: "Open my chapter" }));
@@ -92,6 +102,11 @@
   }
 
   form.addEventListener("click", (event) => event.target.id === "add-to-chapter" && onePress(event, add));
+  form.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.target !== nameField()) return;
+    event.preventDefault();
+    onePress(event, add);
+  });
 
   // "Delete it now" does not reach the chapter's copy, and has to say so.
   function markCopy({ sections }) {

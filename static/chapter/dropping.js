@@ -6,6 +6,7 @@
   const zone = byId("dropping");
   const bar = byId("drop-bar");
   const BROKEN_OFF = "The server could not be reached, or broke off. Check the connection, and give the files again.";
+  const MOST_TRIES = 20;
   let running;
 
   // Without a share, the bar only shows that work goes on.
@@ -43,10 +44,26 @@
       request.onloadend = () => {
         const answer = lastLineOf(request.responseText);
         if (answer.sections) resolve(answer);
-        else reject(new Error(answer.error?.message ?? BROKEN_OFF));
+        else {
+          const seconds = request.status === 503 ? Number(request.getResponseHeader("Retry-After")) : answer.retry_after;
+          reject(Object.assign(new Error(answer.error?.message ?? BROKEN_OFF), { seconds }));
+        }
       };
       request.send(body);
     });
+  }
+
+  async function proposeInTurn(files, signal) {
+    for (let tries = 1; ; tries += 1) {
+      try {
+        return await propose(files, signal);
+      } catch (error) {
+        if (!error.seconds || tries === MOST_TRIES) throw error;
+        progress("The server is reading other students’ files. Trying again shortly…");
+        await new Promise((resume) => setTimeout(resume, 1000 * (error.seconds + Math.random())));
+        signal.throwIfAborted();
+      }
+    }
   }
 
   async function read(given, signal, isExample) {
@@ -57,8 +74,9 @@
       progress("Opening your saved chapter…");
       return store.openFile(savedChapter);
     }
-    const answer = files.length ? await propose(files, signal) : { sections: [], unused: [], files: {} };
-    return review({ ...answer, unused: [...answer.unused, ...unused], passed }, { isExample, signal });
+    const answer = files.length ? await proposeInTurn(files, signal) : { sections: [], unused: [], files: {} };
+    progress("Putting your study together…");
+    return review({ ...answer, unused: [...answer.unused, ...unused], passed, sent: files }, { isExample, signal });
   }
 
   function showRunning(job) {

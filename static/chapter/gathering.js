@@ -1,6 +1,6 @@
 // From what was dropped or chosen to the few files that are worth sending. The rest are judged by name, and never opened.
 (() => {
-  const { membersOf, counted } = window.chapterPage;
+  const { membersOf, counted, classCounts } = window.chapterPage;
   const settings = document.getElementById("dropping").dataset;
   const rules = Object.entries(JSON.parse(settings.rules)).map(([kind, source]) => [kind, new RegExp(source, "i")]);
   const NOUNS = {
@@ -23,7 +23,7 @@
     wanted = [];
     unused = [];
     passed = Object.fromEntries(Object.keys(NOUNS).map((kind) => [kind, []]));
-    seen = 0;
+    paths = [];
 
     constructor(isAlone, signal, onSeen) {
       Object.assign(this, { isAlone, signal, onSeen });
@@ -34,7 +34,7 @@
     }
 
     passesOver(path) {
-      this.seen += 1;
+      this.paths.push(path);
       const kind = kindOf(path);
       if (kind) this.passed[kind].push(path);
       return Boolean(kind);
@@ -67,7 +67,7 @@
         const reader = entry.createReader();
         for (let batch; (batch = await called(reader, "readEntries")).length; ) {
           await this.walkAll(batch);
-          this.onSeen(this.seen);
+          this.onSeen(this.paths.length);
         }
       }
     }
@@ -155,6 +155,6 @@
       const savedChapter = only && (await isChapterJson(only)) ? new File([only.blob], only.path) : gathering.savedChapter;
       if (savedChapter) return { savedChapter };
     }
-    return { files: opened, unused: gathering.unused, passed: gathering.whatWasPassed() };
+    return { files: [...opened, ...classCounts(gathering.paths)], unused: gathering.unused, passed: gathering.whatWasPassed() };
   };
 })();

@@ -1,188 +1,152 @@
-// The proposed sections, to keep or drop. The review outlasts a visit to a task, so that its questions can be answered one by one.
+// What a drop gave, shown before the chapter: the study's table, what changed, and the few questions.
 (() => {
-  const { change, sectionIn, copyOf, counted, setText, onChapter } = window.chapterPage;
-  const store = window.chapterStore;
-  const { sayFailure } = window.chapterFour;
+  const { Drop, endTrials, showOffers, study, change, changeSection, sectionIn, copyOf, counted, fill, setText, onChapter } = window.chapterPage;
   const byId = (id) => document.getElementById(id);
-  const limits = byId("sections").dataset;
-  const kinds = JSON.parse(limits.kinds);
-  const KEPT_AS = "proposed sections";
-  // Names depend on which other files came with a result, so they do not tell results apart.
-  const NAMES = ["model", "data_name"];
-  // { items, unused, passed }. An item is a proposed section, with the `id` that it has or will have in the chapter.
-  let review;
-  let lastAdded;
+  const panel = byId("review");
+  const words = byId("review-words");
+  const ANSWERING = "answering";
+  let drop;
   let shown = { sections: [] };
+  let tableRequests = 0;
+  let answeringTab;
 
-  const isAdded = (item) => Boolean(sectionIn(shown, item.id));
-  const ticked = () => review.items.filter((item) => item.keep && !isAdded(item));
-  const titleOf = (item) => item.title || kinds[item.task].name;
+  const isIn = (item) => Boolean(sectionIn(shown, item.id));
+  const itemAt = (target) => drop.itemWith(target.closest("[data-item]")?.dataset.item);
+  const tell = (id, text) => Object.assign(byId(id), { textContent: text, hidden: !text });
 
-  // Storage can be full or switched off, and then the review lasts as long as the page.
-  function remember() {
-    try {
-      sessionStorage.removeItem(KEPT_AS);
-      if (review) sessionStorage.setItem(KEPT_AS, JSON.stringify(review));
-    } catch {}
-  }
-  try {
-    review = JSON.parse(sessionStorage.getItem(KEPT_AS));
-  } catch {}
-
-  const blobsOf = (sections) => Promise.all(store.pathsOf({ sections }).map((path) => store.file(path).catch(() => new Blob())));
-
-  // FNV-1a, because crypto.subtle is missing on plain http.
-  async function fingerprint(section) {
-    const parameters = Object.entries(section.parameters ?? {}).filter(([name]) => !NAMES.includes(name));
-    const said = JSON.stringify([section.task, parameters.map((pair) => pair.flat()).sort()]);
-    const bytes = new Uint8Array(await new Blob([said, ...(await blobsOf([section]))]).arrayBuffer());
-    let hash = 0x811c9dc5;
-    for (let place = 0; place < bytes.length; place += 1) hash = Math.imul(hash ^ bytes[place], 0x01000193);
-    return `${bytes.length}:${hash}`;
+  async function attempt(work) {
+    tell("review-limit", "");
+    await work().catch(({ message }) => tell("review-limit", message));
+    await show();
   }
 
-  // A section keeps the fingerprint that it was proposed with as its `origin`, so it is still known after an edit.
-  async function identified(proposed) {
-    const present = [];
-    for (const section of (await store.load()).sections) present.push({ id: section.id, origin: section.origin ?? (await fingerprint(section)) });
-    const items = [];
-    for (const section of proposed) items.push({ ...section, origin: await fingerprint(section), id: store.newId() });
-    for (const item of items.toSorted((one, other) => other.keep - one.keep)) {
-      const place = present.findIndex(({ origin }) => origin === item.origin);
-      if (place >= 0) item.id = present.splice(place, 1)[0].id;
-    }
-    return items;
+  async function showTable() {
+    const request = ++tableRequests;
+    const answer = await (await study.ask("table")).json();
+    if (request !== tableRequests) return;
+    await htmx.swap({ target: byId("review-table"), sourceElement: panel, text: answer.table || "<div></div>", swap: "innerMorph" });
+    // Never under the caret, nor over an answer that was refused.
+    if (!words.contains(document.activeElement) && byId("review-words-refusal").hidden) words.innerHTML = answer.words;
   }
 
-  function rowOf(item) {
-    const row = copyOf("proposed-row");
-    const part = (name) => row.querySelector(`[data-part="${name}"]`);
-    const tell = (name, text) => Object.assign(part(name), { textContent: text, hidden: !text });
-    const { name, fields } = kinds[item.task];
-    const isNew = !isAdded(item);
-    row.dataset.item = item.id;
-    Object.assign(row.querySelector("input"), { checked: item.keep && isNew, disabled: !isNew });
-    tell("title", titleOf(item));
-    tell("source", item.source);
-    tell("said", item.said);
-    tell("why-not", isNew ? item.why_not : "Already in your chapter.");
-    tell("question", item.question);
-    tell("answer", fields.includes("task") ? `Add it, and answer in ${name}` : "");
-    part("notes").hidden = !item.notes.length || Boolean(item.why_not) || !isNew;
-    part("notes").lastElementChild.append(...item.notes.map((textContent) => Object.assign(document.createElement("li"), { textContent })));
-    part("asking").hidden = !item.question || !isNew;
+  function heading() {
+    if (!drop.items.length) return "No results were found";
+    if (!drop.earlier.size && !drop.waiting.length) return drop.items.some(isIn) ? "Your chapter already has all of this" : "Nothing was sure enough to include";
+    return drop.isUpdate ? "Your chapter is updated" : "This is what we understood";
+  }
+
+  function changeRow({ section, text }) {
+    const row = copyOf("change-row");
+    row.querySelector("span").textContent = `${text}.`;
+    Object.assign(row.querySelector("button"), { value: section, hidden: !drop.earlier.get(section)?.section });
     return row;
   }
 
-  function showLeftOut(id, lines) {
-    byId(id).hidden = !lines.length;
-    byId(id).querySelector("ul").replaceChildren(...lines.map(({ name, reason }) => {
-      const row = copyOf("left-out-row");
-      row.querySelector("bdi").textContent = name;
-      row.querySelector("span").textContent = reason;
-      return row;
-    }));
+  function showTicks() {
+    for (const row of panel.querySelectorAll("[data-item]")) {
+      const item = itemAt(row);
+      const [tick, caption, asking] = ["input", "textarea", '[data-part="asking"]'].map((part) => row.querySelector(part));
+      tick.checked = isIn(item) || Boolean(item.isWaiting);
+      if (caption && isIn(item) && caption !== document.activeElement) fill(caption, sectionIn(shown, item.id).title);
+      if (item.question) asking.hidden = !(tick.hidden = !isIn(item));
+    }
   }
 
-  function showButton() {
-    const count = ticked().length;
-    const room = Math.max(0, limits.most - shown.sections.length);
-    const excess = `A chapter can have ${limits.most} sections, and yours has room for ${room} more. Untick ${count - room}.`;
-    Object.assign(byId("review-limit"), { textContent: count > room ? excess : "", hidden: count <= room });
-    byId("add-proposed").textContent = count ? `Add ${counted(count, "section")}` : "Nothing is ticked";
-    byId("add-proposed").disabled = !count || count > room;
+  async function show() {
+    if (!drop) return;
+    const { length: waiting } = drop.waiting;
+    const unseen = waiting ? `${counted(waiting, "result was", "results were")} read from ${waiting > 1 ? "pictures, and stay" : "a picture, and stays"} out until you have looked.` : "";
+    setText(byId("added-note"), `${drop.isUpdate ? "Your chapter was updated" : "Your chapter was made"} from your files. ${unseen}`);
+    byId("added").hidden = !panel.hidden || !(waiting || [...drop.earlier.keys()].some((id) => sectionIn(shown, id)));
+    if (panel.hidden) return;
+    setText(byId("review-heading"), heading());
+    byId("review-nothing").hidden = drop.items.length > 0;
+    byId("changes").replaceChildren(...drop.changes.map(changeRow));
+    Object.assign(byId("to-look-at"), { hidden: !waiting }).firstElementChild.textContent = unseen;
+    byId("close-review").textContent = shown.sections.length ? "Show my chapter" : "Close";
+    byId("undo-drop").hidden = !drop.earlier.size;
+    showTicks();
+    await showTable().catch(({ message }) => tell("review-limit", message));
   }
 
-  function show() {
-    byId("review").hidden = !review;
-    // Those that are only offered go last, so that the list reads as the chapter will.
-    const inOrder = (review?.items ?? []).toSorted((one, other) => Boolean(one.why_not) - Boolean(other.why_not));
-    byId("proposed").replaceChildren(...inOrder.map(rowOf));
-    if (!review) return;
-    const { items, unused, passed } = review;
-    const hasNew = !items.every(isAdded);
-    const spare = items.filter((item) => item.why_not).length;
-    const found = spare < items.length && spare ? `${counted(items.length - spare, "section")}, and ${spare} more that you may not need` : counted(items.length, "section");
-    byId("review-heading").textContent = hasNew ? `Found ${found}` : items.length ? "All of this is already in your chapter" : "No results were found";
-    byId("review-help").hidden = !hasNew;
-    byId("review-nothing").hidden = items.length > 0;
-    byId("add-proposed").hidden = !hasNew;
-    byId("close-review").textContent = hasNew ? "Cancel" : "Close";
-    const namesWith = (reason) => unused.filter((file) => file.reason === reason).map(({ name }) => name).join(", ");
-    showLeftOut("unused", [...new Set(unused.map(({ reason }) => reason))].map((reason) => ({ name: namesWith(reason), reason })));
-    byId("unused-count").textContent = counted(unused.length, "file");
-    showLeftOut("passed", passed.lines);
-    byId("passed-summary").textContent = passed.summary;
-    showButton();
-  }
-
-  function setReview(next) {
-    review = next;
-    remember();
-    show();
-  }
-
-  function showReview(next) {
-    setReview(next);
-    byId("added").hidden = true;
-    byId("unused").open = !next.items.length;
-    byId("review-heading").focus();
-  }
-
-  // Past the server's limits, the chapter could not even be saved to a file.
-  async function checkSize(sections) {
-    const over = (what, most) => new Error(`The chapter’s ${what} would pass ${Math.floor(most / 2 ** 20)} MB. Untick the largest, or remove a section.`);
-    if (new Blob(await blobsOf(sections)).size > limits.mostBytes) throw over("files", limits.mostBytes);
-    if (new Blob([JSON.stringify(sections)]).size > limits.mostText) throw over("text", limits.mostText);
-  }
-
-  // Each goes before the first of the later ones that is there already, so the proposed order holds however they are added.
-  async function add(chosen, marks = {}) {
-    const ids = review.items.map(({ id }) => id);
-    // Without a title, a section's heading follows its model and test set when those are renamed.
-    const sections = chosen.map(({ id, origin, task, title, own_title: isOwn, parameters, files, asEdited }) =>
-      asEdited ?? ({ id, origin, task, title: isOwn ? title : "", parameters, files, ...marks }));
-    await checkSize([...shown.sections, ...sections]);
-    await change((chapter) => {
-      if (!chapter.sections.length) chapter.settings = { ...JSON.parse(limits.newSettings), ...chapter.settings };
-      for (const section of sections.filter(({ id }) => !sectionIn(chapter, id))) {
-        const later = ids.slice(ids.indexOf(section.id));
-        const place = chapter.sections.findIndex(({ id }) => later.includes(id));
-        chapter.sections.splice(place < 0 ? chapter.sections.length : place, 0, section);
-      }
-      if (chapter.sections.length > limits.most) throw new Error(`A chapter can have ${limits.most} sections. Remove one first.`);
-    });
-  }
-
-  async function addTicked() {
-    const chosen = ticked();
-    await add(chosen);
-    const { length: waiting } = review.items.filter((item) => item.question && !item.keep && !isAdded(item));
-    lastAdded = { review, ids: chosen.map(({ id }) => id) };
-    setReview(null);
-    byId("added-note").textContent = `Added ${counted(chosen.length, "section")} from your files.${waiting ? ` Left out: ${waiting} with a question.` : ""}`;
-    byId("added").hidden = false;
-    byId("added").focus();
+  function setOpen(isOpen) {
+    panel.hidden = !isOpen;
+    study.drop = isOpen ? drop : null;
+    byId("corrected").hidden = true;
+    const showing = show();
+    if (isOpen) byId("review-heading").focus();
+    else byId(byId("added").hidden ? "choose-files" : "added").focus();
     scrollTo(0, 0);
+    return showing;
   }
 
   async function undo() {
-    await change((chapter) => {
-      // Adding a section again brings back what was typed in it meanwhile.
-      for (const item of lastAdded.review.items) item.asEdited = sectionIn(chapter, item.id);
-      chapter.sections = chapter.sections.filter(({ id }) => !lastAdded.ids.includes(id));
-    });
-    showReview(lastAdded.review);
+    await drop.undo();
+    drop.forget();
+    drop = null;
+    byId("added").hidden = true;
+    setOpen(false);
   }
 
+  // In a tab of its own, because this page holds the pictures and the files of the other questions.
   async function answer(item) {
-    await add([item]);
-    await store.edit(item.id);
+    answeringTab = window.open("", ANSWERING);
+    if (!answeringTab) throw new Error("The browser blocked the tab that this opens in. Allow pop-ups for this page, and try again.");
+    await drop.putOnTrial(item).catch((error) => (answeringTab.close(), Promise.reject(error)));
+    answeringTab.location = new URL(`${byId("keeping").dataset.home}${item.task}?text=#edit-${item.id}`, location);
   }
+
+  async function lookAtNext() {
+    const next = byId("review-table").querySelector("[data-waiting]");
+    if (next) await study.open(next);
+    else byId("review-heading").focus();
+  }
+
+  async function look(verdict, id) {
+    const item = drop.itemWith(id);
+    // A replacement cannot go in on trial, since ending the trial would take the older result with it.
+    if (verdict === "correct" && item.status === "changed") throw new Error("Choose “They are right”, and then correct the counts by opening the section under “Sections”.");
+    await { right: () => drop.put([item]), correct: () => answer(item), leave: () => drop.takeOut(item) }[verdict]();
+    await show();
+    study.close();
+    if (verdict !== "correct") await lookAtNext();
+  }
+
+  async function tick(item, isTicked) {
+    if (!isTicked) return drop.takeOut(item);
+    if (!item.is_pictured) return drop.put([item]);
+    item.isWaiting = true;
+    await show();
+    await lookAtNext();
+  }
+
+  panel.addEventListener("change", ({ target }) => target.type === "checkbox" && attempt(() => tick(itemAt(target), target.checked)));
+  byId("saved-plots").addEventListener("input", ({ target }) => {
+    if (!target.matches("textarea")) return;
+    const item = Object.assign(itemAt(target), { title: target.value });
+    if (item.asEdited) item.asEdited.title = item.title;
+    changeSection(item.id, (section) => (section.title = item.title));
+  });
+  panel.addEventListener("click", ({ target, detail }) => {
+    if (detail > 1) return;
+    if (target.matches('[data-part="answer"]')) attempt(() => answer(itemAt(target)));
+    if (target.matches("#changes button")) attempt(() => drop.keepBoth(target.value).then(() => byId("review-heading").focus()));
+  });
+  words.addEventListener("submit", (event) => event.preventDefault());
+  words.addEventListener("change", () =>
+    study.correct("words", "", study.fieldsOf(words)).then(() => tell("review-words-refusal", ""), ({ message }) => tell("review-words-refusal", message)));
+  byId("look-next").addEventListener("click", () => attempt(lookAtNext));
+  byId("close-review").addEventListener("click", () => setOpen(false));
+  byId("review-again").addEventListener("click", () => setOpen(true));
+  for (const id of ["undo-drop", "undo-adding"]) byId(id).addEventListener("click", ({ detail }) => detail < 2 && undo());
+
+  // The tab that answered a question comes back here when it is done, and the review is in the tab that opened it.
+  document.addEventListener("DOMContentLoaded", () => endTrials().then(() => window.name === ANSWERING && window.opener && window.close()));
+  addEventListener("focus", () => answeringTab?.closed && endTrials());
 
   async function removeIllustrative() {
     await change((chapter) => void (chapter.sections = chapter.sections.filter((section) => !section.isIllustrative)));
-    byId(review ? "review-heading" : "choose-files").focus();
+    byId(panel.hidden ? "choose-files" : "review-heading").focus();
   }
 
   // This stays up, so that made-up numbers are not handed in among the student's own.
@@ -192,45 +156,27 @@
     setText(byId("illustrative-note"), `${counted(length, "section is", "sections are")} from the illustrative project, whose numbers are made up.`);
   }
 
-  function close() {
-    setReview(null);
-    byId("choose-files").focus();
-  }
-
-  const refuse = ({ message }) => sayFailure({ message, status: 413 });
-  const itemAt = (target) => review.items.find(({ id }) => id === target.closest("[data-item]").dataset.item);
-  byId("proposed").addEventListener("change", ({ target }) => {
-    itemAt(target).keep = target.checked;
-    remember();
-    showButton();
-  });
-  byId("proposed").addEventListener("click", ({ target, detail }) => target.matches("button") && detail < 2 && answer(itemAt(target)).catch(refuse));
-  byId("add-proposed").addEventListener("click", ({ detail }) => detail < 2 && addTicked().catch(refuse));
-  byId("undo-adding").addEventListener("click", ({ detail }) => detail < 2 && undo());
-  byId("review-again").addEventListener("click", () => showReview(lastAdded.review));
   byId("remove-illustrative").addEventListener("click", ({ detail }) => detail < 2 && removeIllustrative());
-  byId("close-review").addEventListener("click", close);
-
   onChapter(showIllustrative);
+  // A caption that is being typed changes nothing in the table.
+  const contentOf = ({ settings, sections }) => JSON.stringify([settings, sections.map(({ title, ...section }) => section)]);
   onChapter((chapter) => {
-    const hasOtherSections = String(chapter.sections.map(({ id }) => id)) !== String(shown.sections.map(({ id }) => id));
+    const isOther = drop && contentOf(chapter) !== contentOf(shown);
     shown = chapter;
-    if (!lastAdded?.ids.some((id) => sectionIn(chapter, id))) byId("added").hidden = true;
-    if (hasOtherSections || byId("review").hidden) show();
+    if (isOther) show();
   });
-
-  async function identifiedAndKept({ sections, files }) {
-    for (const [path, content] of Object.entries(files)) await store.keepFileAt(path, store.blobOf(content));
-    return identified(sections);
-  }
 
   window.chapterPage.review = async (proposal, { isExample, signal }) => {
-    const found = { items: await identifiedAndKept(proposal), unused: proposal.unused, passed: proposal.passed };
+    const next = new Drop(proposal);
+    await next.match();
     signal.throwIfAborted();
-    if (!isExample) return showReview(found);
-    review = found;
-    await add(ticked(), { isIllustrative: true });
-    setReview(null);
-    byId("illustrative").focus();
+    await next.apply({ isExample });
+    if (isExample) return byId("illustrative").focus();
+    drop?.forget();
+    drop = Object.assign(next, { look });
+    for (const holder of [byId("review-table"), words]) holder.replaceChildren();
+    for (const id of ["review-limit", "review-words-refusal"]) tell(id, "");
+    showOffers(drop, proposal);
+    await setOpen(true);
   };
 })();

@@ -9,11 +9,13 @@ from dataclasses import replace
 from metrics.words import as_plain
 
 from ..chapter.outcome import outcome_of, section_cache
+from ..chapter.own import OWN
 from ..chapter.plan import Entry, Plan
 from ..chapter.saved import content_of
 from ..core.parameters import Parameters
 from ..core.task import Json
 from ..study.candidate import CandidateSection
+from ..study.updating import mark_of
 from .proposal import Proposal, entry_of
 
 
@@ -35,17 +37,22 @@ def proposal_json(proposal: Proposal) -> Json:
 def _about(candidate: CandidateSection, entry: Entry) -> Json:
     return {
         "title": as_plain(_title(candidate, entry)),
-        "own_title": False,
+        "own_title": entry.task in OWN,
+        "mark": str(mark_of(entry, candidate.report)),
         "source": candidate.path,
         "said": as_plain(f"{candidate.said}." if candidate.said else f"This looks like {candidate.what}."),
         "notes": [as_plain(notice.message) for notice in candidate.notes],
         "keep": candidate.is_kept,
         "why_not": as_plain(candidate.why_not),
-        "question": "" if candidate.why_not else as_plain(candidate.question),
+        "question": as_plain(candidate.question),
+        "is_pictured": candidate.is_pictured,
+        "picture": base64.b64encode(candidate.thumbnail).decode(),
     }
 
 
 def _title(candidate: CandidateSection, entry: Entry) -> str:
+    if entry.task in OWN:
+        return entry.title
     if candidate.is_kept:
         return outcome_of(0, entry, Parameters(), section_cache()).title
     return ": ".join(filter(None, (candidate.task.navigation, candidate.model)))

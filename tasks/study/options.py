@@ -33,6 +33,11 @@ CLASS_ORDER: Option[tuple[str, ...]] = Option(
 )
 PROPOSED = options.text("proposed", "The model that you propose", "hidden")
 BASELINE = options.text("baseline", "The model that it is measured against", "hidden")
-STUDY_OPTIONS: tuple[Option[Any], ...] = (RENAME_MODEL, RENAME_CLASS, RENAME_SET, CLASS_ORDER, PROPOSED, BASELINE)
+# Each section that a drop has added, by its key and its mark, so that the next drop knows it: see updating.py.
+DROPPED: Option[tuple[str, ...]] = Option(
+    "dropped", "What earlier drops added", "hidden", "text", lambda typed: tuple(typed.values), ()
+)
+_OF_NAMES = (RENAME_MODEL, RENAME_CLASS, RENAME_SET, CLASS_ORDER)
+STUDY_OPTIONS: tuple[Option[Any], ...] = (*_OF_NAMES, PROPOSED, BASELINE, DROPPED)
 # A section is told only the names that concern it, so that a rename recomputes no other.
 OF_THE_STUDY = frozenset(option.name for option in STUDY_OPTIONS)

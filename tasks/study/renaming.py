@@ -25,7 +25,7 @@ _KINDS: Mapping[Kind, tuple[str, Callable[[str], str]]] = {
 }
 
 
-def _halves(renamings: Iterable[str]) -> Iterator[tuple[str, str, str]]:
+def halves(renamings: Iterable[str]) -> Iterator[tuple[str, str, str]]:
     """Each with every way to cut it, since a name such as <=50K has the sign too."""
     for value in renamings:
         for at in (at for at, letter in enumerate(value) if letter == "="):
@@ -34,13 +34,13 @@ def _halves(renamings: Iterable[str]) -> Iterator[tuple[str, str, str]]:
 
 def new_name(settings: Parameters, kind: Kind, name: str) -> str:
     parameter, key = _KINDS[kind]
-    found = [new for _, old, new in _halves(settings.values(parameter)) if name and key(old) == key(name) and new]
+    found = [new for _, old, new in halves(settings.values(parameter)) if name and key(old) == key(name) and new]
     return found[-1] if found else name
 
 
 def original_name(settings: Parameters, kind: Kind, shown: str) -> str:
     """What it was called before the student renamed it."""
-    return next((old for _, old, new in _halves(settings.values(_KINDS[kind][0])) if new == shown), shown)
+    return next((old for _, old, new in halves(settings.values(_KINDS[kind][0])) if new == shown), shown)
 
 
 def names_for(own: Parameters, claims: Sequence[Claim], study: Study, settings: Parameters) -> dict[str, list[str]]:
@@ -58,10 +58,10 @@ def names_for(own: Parameters, claims: Sequence[Claim], study: Study, settings: 
     elif (renamed := [models.pop(name, new_name(settings, "model", name)) for name in given]) != list(given):
         changes[MODEL.name] = renamed
     if models:
-        changes[RENAME_MODEL.name] = _chained(own.values(RENAME_MODEL.name), models)
+        changes[RENAME_MODEL.name] = chained(own.values(RENAME_MODEL.name), models)
     labels = (label for claim in claims for label in _classes_of(claim))
     if classes := {label: new for label in labels if (new := new_name(settings, "class", label)) != label}:
-        changes[RENAME_CLASS.name] = _chained(own.values(RENAME_CLASS.name), classes)
+        changes[RENAME_CLASS.name] = chained(own.values(RENAME_CLASS.name), classes)
     if (order := settings.values(CLASS_ORDER.name)) and any(map(_classes_of, claims)):
         changes[CLASS_ORDER.name] = order
     if (data := new_name(settings, "set", own.value(DATA_NAME.name))) != own.value(DATA_NAME.name):
@@ -79,9 +79,9 @@ def _classes_of(claim: Claim) -> list[str]:
     return list(claim.evaluation.class_sizes)
 
 
-def _chained(earlier: Sequence[str], renamed: Mapping[str, str]) -> list[str]:
+def chained(earlier: Sequence[str], renamed: Mapping[str, str]) -> list[str]:
     """A section may already call a b. If b is to be c, it must call a c."""
-    by_result = {new: (value, old) for value, old, new in _halves(earlier)}
+    by_result = {new: (value, old) for value, old, new in halves(earlier)}
     replaced = {by_result[name][0] for name in renamed if name in by_result}
     added = [f"{by_result[name][1] if name in by_result else name}={new}" for name, new in renamed.items()]
     return [value for value in earlier if value not in replaced] + added
@@ -105,6 +105,6 @@ def without_false_merges(study: Study, settings: Parameters) -> tuple[Parameters
             )
             problems.append(InputError(RENAME_MODEL.name, message))
             given = settings.values(RENAME_MODEL.name)
-            refused = {value for value, old, _ in _halves(given) if model_key(old) in map(model_key, names)}
+            refused = {value for value, old, _ in halves(given) if model_key(old) in map(model_key, names)}
             settings = settings.changed({RENAME_MODEL.name: [value for value in given if value not in refused]})
     return settings, problems

@@ -5,17 +5,14 @@ import zipfile
 from playwright.sync_api import expect
 
 from metrics.limits import FILE_BYTES
+from tests.pictures import COUNTS, drawn
 from tests.web.test_chapter_page import matrix
+from tests.web.test_study import predictions
 
 from .support import axe_findings, enter, settled
 from .test_chapter_page import downloaded, paper, titles
 
-
-def predictions(right, wrong):
-    return "actual,predicted\n" + "ripe,ripe\nrotten,rotten\n" * right + "ripe,rotten\n" * wrong
-
-
-RESULTS = {"results/cnn_predictions.csv": predictions(20, 3), "results/svm_predictions.csv": predictions(18, 7)}
+RESULTS = {"results/cnn_predictions.csv": predictions(35, 15), "results/svm_predictions.csv": predictions(40, 10)}
 PRIVATE = ["train.py", "weights/best.pt", ".venv/lib/rows.csv", "data/train/ripe/0001.jpg"]
 PRIVATE += [f"fruit/ripe/{number}.jpg" for number in range(31)]
 PROJECT = {**RESULTS, "notes.txt": "Ask about the defence.", **dict.fromkeys(PRIVATE, "STAYS HERE")}
@@ -55,47 +52,143 @@ def note_uploads(page):
     }""")
 
 
-def test_a_dropped_folder_is_reviewed_added_undone_and_never_doubled(visit, tmp_path):
-    written(tmp_path / "thesis", {**PROJECT, "broken.zip": zipped(RESULTS)[:90]})
+def rows(page, holder="#review-table"):
+    return page.locator(f"{holder} tbody tr")
+
+
+def press(page, name, within="body"):
+    page.locator(within).get_by_role("button", name=name).first.press("Enter")
+
+
+def stored(page):
+    return page.evaluate("chapterStore.load()")
+
+
+def test_a_dropped_folder_is_shown_as_a_study_undone_and_never_doubled(visit, tmp_path):
+    written(
+        tmp_path / "thesis", {**PROJECT, "broken.zip": zipped(RESULTS)[:90], "cnn_matrix.txt": "[[35 15]\n [15 35]]"}
+    )
     with (tmp_path / "thesis/huge.csv").open("wb") as huge:
         huge.truncate(FILE_BYTES + 1)
     page = visit("/chapter", viewport={"width": 360, "height": 740})
     note_uploads(page)
     drop(page, tmp_path / "thesis")
-    expect(page.locator("#proposed :checked")).to_have_count(2)
-    assert page.evaluate("uploaded") == [f"thesis/{path}" for path in ("notes.txt", *RESULTS)]
+    expect(rows(page)).to_have_text(["SVM 80.0% best", "CNN 70.0%"], use_inner_text=True)
+    assert page.evaluate("uploaded") == [f"thesis/{path}" for path in ("cnn_matrix.txt", "notes.txt", *RESULTS)]
     expect(page.locator("#unused li bdi")).to_have_text(["thesis/notes.txt", "thesis/broken.zip", "thesis/huge.csv"])
     expect(page.locator("#passed")).to_contain_text("thesis/weights/best.pt")
+    page.click("#offered > summary")
+    page.get_by_text("The same result is taken from").click()
+    page.locator("#offered input").check()
+    expect(titles(page)).to_have_count(3)
     assert axe_findings(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-
-    page.click("#add-proposed")
-    expect(titles(page)).to_have_count(2)
-    page.click("#undo-adding")
+    page.click("#undo-drop")
     expect(titles(page)).to_have_count(0)
-    page.locator("#proposed input").first.uncheck()
-    page.click("#add-proposed")
-    expect(titles(page)).to_have_count(1)
 
     page.set_input_files("#project-files", written(tmp_path, {"again.zip": zipped(PROJECT)}))
-    expect(page.locator("#proposed > li").last).to_contain_text("Already in your chapter")
+    page.click("#close-review")
     assert page.evaluate("uploaded") == ["notes.txt", *RESULTS]
-    page.get_by_role("button", name="Add 1 section").click()
-    expect(titles(page)).to_contain_text(["CNN", "SVM"], ignore_case=True)
+    expect(rows(page, "#study-holder")).to_have_count(2)
+    drop(page, *written(tmp_path, RESULTS))
+    expect(page.locator("#review-heading")).to_have_text("Your chapter already has all of this")
+    expect(titles(page)).to_have_count(2)
 
 
-def test_a_question_is_answered_in_its_task_and_the_review_waits(visit, tmp_path):
+def test_corrections_by_keyboard_outlast_new_results_and_those_can_be_undone(visit, tmp_path):
+    files = {**RESULTS, "results/knn_predictions.csv": predictions(30, 20)}
+    page = visit("/chapter", viewport={"width": 360, "height": 740})
+    drop(page, *written(tmp_path, files))
+    page.get_by_label("What is one case?").fill("banana")
+    press(page, "CNN", "#review-table")
+    page.locator("#study-name").fill("SVM")
+    page.keyboard.press("Enter")
+    expect(page.locator("#study-dialog [role=alert]")).to_contain_text("80.0% there and 70.0%")
+    assert axe_findings(page) == []
+    page.locator("#study-name").fill("FruitNet")
+    page.keyboard.press("Enter")
+    expect(page.locator("#review-table").get_by_role("button", name="FruitNet")).to_be_focused()
+    press(page, "60.0%", "#review-table")
+    expect(page.locator("#study-dialog")).to_contain_text("knn_predictions.csv")
+    press(page, "Leave it out", "#study-dialog")
+    expect(rows(page)).to_have_count(2)
+    press(page, "Undo", "#corrected")
+    expect(rows(page)).to_have_count(3)
+    page.click("#close-review")
+    press(page, "Remove", opened_row(page, "KNN"))
+    expect(paper(page)).to_contain_text("100 bananas")
+    expect(titles(page)).to_have_count(2)
+    before = stored(page)["sections"]
+
+    drop(page, *written(tmp_path, {**files, "results/cnn_predictions.csv": predictions(43, 7)}))
+    expect(page.locator("#changes span")).to_have_text(["FruitNet, accuracy: 70.0% to 86.0%; it is now the best."])
+    expect(page.locator("#offered")).to_contain_text("You left this out earlier")
+    assert [each["id"] for each in stored(page)["sections"]] == [each["id"] for each in before]
+    press(page, "Keep both")
+    expect(rows(page)).to_have_count(3)
+    page.click("#undo-drop")
+    expect(rows(page, "#study-holder")).to_have_text(["SVM 80.0% best", "FruitNet 70.0%"], use_inner_text=True)
+    assert stored(page)["sections"] == before
+
+
+def opened_row(page, title):
+    """Opens the section's row, and gives its selector."""
+    selector = f"#sections > li:has-text('{title}')"
+    page.locator(f"{selector} summary").press("Enter")
+    return selector
+
+
+def test_a_pictures_counts_go_in_only_after_a_look_at_it(visit, tmp_path):
+    page = visit("/chapter")
+    drop(page, *written(tmp_path, {"cnn_confusion_matrix.png": drawn(COUNTS)[1]}))
+    expect(rows(page)).to_contain_text("check the picture")
+    assert stored(page)["sections"] == []
+    page.click("#look-next")
+    page.wait_for_function("() => document.querySelector('#study-dialog img')?.naturalWidth")
+    expect(page.locator("#study-dialog tbody td")).to_have_text([str(count) for row in COUNTS for count in row])
+    press(page, "They are right")
+    expect(page.locator("#to-look-at")).to_be_hidden()
+    (section,) = stored(page)["sections"]
+    assert not section["files"] and len(json.dumps(section)) < 2000
+
+
+def test_a_question_is_answered_in_its_task_and_its_file_is_not_kept(visit, tmp_path):
     page = visit("/chapter")
     drop(page, *written(tmp_path, {**RESULTS, "knn_confusion_matrix.txt": "[[40 10 3]\n [5 45]]"}))
-    page.get_by_role("button", name="Add it, and answer in").click()
-    expect(page.locator("#calculator")).to_contain_text("Row 1 has 3 counts")
-    enter(page, "[[40 10]\n [5 45]]")
-    page.click("#save-section")
-    expect(page.locator("#proposed")).to_contain_text("Already in your chapter")
-    page.get_by_role("button", name="Add 2 sections").click()
-    expect(paper(page)).to_contain_text("SVM")
-    expect(titles(page)).to_have_count(3)
-    expect(page.locator("#sections .broken")).to_have_count(0)
+    for button, count in (("#cancel-editing", 2), ("#save-section", 3)):
+        with page.expect_popup() as opened:
+            press(page, "Answer in")
+        expect(opened.value.locator("#calculator")).to_contain_text("Row 1 has 3 counts")
+        enter(opened.value, "[[40 10]\n [5 45]]")
+        with opened.value.expect_event("close"):
+            opened.value.click(button)
+        expect(titles(page)).to_have_count(count)
+    expect(rows(page).first).to_contain_text("85.0%")
+    assert "40 10 3" not in json.dumps([each["parameters"] for each in stored(page)["sections"]])
+
+
+def test_folders_of_classes_are_counted_and_a_manuscript_is_offered(visit, tmp_path):
+    sizes = {"train/ripe": 12, "train/rotten, soft": 10, "Test/ripe": 3, "Test/rotten, soft": 2, "train/images": 4}
+    pictures = {
+        f"fruit/{folder}/{number}.jpg": "STAYS HERE" for folder, size in sizes.items() for number in range(size)
+    }
+    page = visit("/chapter")
+    note_uploads(page)
+    drop(page, *written(tmp_path, {"all.zip": zipped({**pictures, "thesis.md": "Of 50, 37 (78%) agreed."})}))
+    expect(page.locator("#review-table")).to_contain_text("N = 27")
+    assert page.evaluate("uploaded") == ["thesis.md", "fruit/class counts of the folders.csv"]
+    with page.expect_popup() as opened:
+        press(page, "Check its numbers")
+    expect(opened.value.locator("main")).to_contain_text("numbers were checked")
+
+
+def test_typed_results_are_asked_for_their_models_name(visit):
+    page = visit("/matrix")
+    page.get_by_label("Which model is this?").fill("FruitNet")
+    page.keyboard.press("Enter")
+    expect(page.locator("#toast")).to_contain_text("Added")
+    expect(page.locator("#added-model")).to_have_value("")
+    assert stored(page)["sections"][0]["parameters"]["model"] == "FruitNet"
 
 
 def test_a_saved_chapter_is_opened_and_its_limit_holds(visit, tmp_path):
@@ -105,11 +198,23 @@ def test_a_saved_chapter_is_opened_and_its_limit_holds(visit, tmp_path):
     expect(titles(page)).to_have_count(59)
     expect(page.locator("#drop-progress")).to_be_hidden()
     drop(page, *written(tmp_path, RESULTS))
-    expect(page.locator("#review-limit")).to_contain_text("room for 1 more")
-    expect(page.locator("#add-proposed")).to_be_disabled()
-    page.locator("#proposed input").first.uncheck()
-    page.click("#add-proposed")
+    page.click("#offered > summary")
+    page.get_by_text("there was no room for this").click()
+    page.locator("#offered input").click()
+    expect(page.locator("#review-limit")).to_contain_text("can have 60 sections")
+    expect(page.locator("#offered input")).not_to_be_checked()
     expect(titles(page)).to_have_count(60)
+
+
+def test_a_busy_server_is_asked_again(visit, tmp_path):
+    page = visit("/chapter")
+    busy = {"error": {"field": "file", "message": "Busy."}}
+    page.route("**/propose", lambda route: route.fulfill(body=json.dumps({**busy, "retry_after": 0.01})), times=1)
+    page.route(
+        "**/propose", lambda route: route.fulfill(status=503, headers={"Retry-After": "0.01"}, json=busy), times=1
+    )
+    drop(page, *written(tmp_path, RESULTS))
+    expect(rows(page)).to_have_count(2)
 
 
 def test_cancelling_and_a_lost_connection_leave_the_page_ready(visit, tmp_path):
@@ -152,22 +257,3 @@ def test_the_form_without_scripts_takes_loose_files(visit, tmp_path):
     chapter = downloaded(page, '.without-scripts [formaction$=".md"]').upper()
     assert b"CNN" in chapter
     assert b"SVM" in chapter
-
-
-def test_titles_that_tell_two_sections_apart_are_kept(visit, tmp_path):
-    tables = {
-        "laboratory.csv": "Model,Accuracy\nCNN,0.91\nSVM,0.84\n",
-        "greenhouse.csv": "Model,Accuracy\nKNN,0.72\nMLP,0.65\n",
-    }
-    page = visit("/chapter")
-    drop(page, *written(tmp_path, tables))
-    page.click("#add-proposed")
-    expect(paper(page)).to_contain_text("Comparison of Models (laboratory)")
-    expect(paper(page)).to_contain_text("Comparison of Models (greenhouse)")
-
-
-def test_repeats_are_listed_after_the_sections_that_are_kept(visit, tmp_path):
-    page = visit("/chapter")
-    drop(page, *written(tmp_path, {**RESULTS, "results/cnn_matrix.txt": "[[20  3]\n [ 0 20]]"}))
-    expect(page.locator("#proposed > li")).to_have_count(3)
-    expect(page.locator("#proposed > li").last).to_contain_text("The same result is taken from")

@@ -1,0 +1,1 @@
+"""The study as the student sees and corrects it."""
