@@ -9,8 +9,11 @@ from .file_words import words_of
 
 IMPORTANCE_WORDS = r"importances?|importancias?|kepentingan"
 FEATURE_WORDS = r"features?|variables?|predictors?|attributes?|columns?|fitur|variabel|caracteristicas?|variavel"
+# As in shap_summary_overall, beside each class's.
+WHOLE_WORDS = r"overall|all|global|combined|semua|gabungan|general|geral"
 # As in "Figure 4.2" and gambar_4_12.
 FIGURE_WORDS = r"fig|figure|figura|gambar"
+DATA = re.compile(r"data|datasets?|datos|dados")
 
 
 class PlotKind(Enum):
@@ -28,12 +31,12 @@ class PlotKind(Enum):
     IMPORTANCE = "Feature Importance", rf"(?:features? )?(?:{IMPORTANCE_WORDS})"
     WORD_CLOUD = "Word Cloud", r"word ?clouds?|awan kata|nube de palabras|nuvem de palavras"
     DIAGRAM = (
-        "Diagram",
+        "",
         r"diagrama?s?(?! batang)|architecture|arch|arsitektur|arquite\w+|\w*flow(?: ?charts?)?|alur\w*|pipeline"
         r"|framework|kerangka|erd|uml|use ?case|plot model|journey",
     )
     SAMPLES = (
-        "Sample Images",
+        "",
         r"samples?|examples?|contoh|ejemplos?|exemplos?|batch\d*|preview|augment\w*|photos?|foto|grad ?cam",
     )
     RESIDUALS = "Residuals", r"residuals?|residuos?"

@@ -6,6 +6,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
+from metrics.vocabulary.file_words import has_word
+from metrics.vocabulary.plots import DATA
 from metrics.words import quoted
 
 from ...core.parameters import Parameters
@@ -17,12 +19,15 @@ LOADED = "Your notebook loads this table. Tick it to describe its columns with t
 
 
 def data_offers(
-    tables: Sequence[CandidateSection], loaded: Collection[str]
+    tables: Sequence[CandidateSection], loaded: Collection[str], *, are_all: bool
 ) -> tuple[list[CandidateSection], list[CandidateSection]]:
-    """Those that a notebook loads, and a few others. Only the first hold their cells."""
+    """Those that a notebook loads, and a few others, which hold no cells. `are_all` if nothing else was found."""
+    if are_all and len(tables) <= MOST_OFFERED:
+        return list(tables), []
     names = {name.casefold() for name in loaded}
     own = [each for each in tables if PurePosixPath(each.path).name.casefold() in names][:MOST_OFFERED]
-    others = [] if own else tables[:MOST_OFFERED]
+    in_data = [each for each in tables if has_word(each.path, DATA)]
+    others = [] if own else (in_data or tables)[:MOST_OFFERED]
     offered = [replace(each, why_not="" if each.question else LOADED) for each in own]
     return offered, list(map(_without_cells, others))
 

@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from metrics.study.names import is_one_model, may_be_one_model, model_key
 from metrics.study.origin import Origin
 from metrics.vocabulary.models import model_named
+from metrics.words import isolated
 
 from ...core.evidence import Stage
 from ...core.settings import MODEL
@@ -49,8 +50,9 @@ class Owners:
         }
         return names.pop() if len(names) == 1 else ""
 
-    def has_results_beside(self, origin: Origin) -> bool:
-        sources = (source for each in self._of_models if each.is_kept for source in each.sources)
+    def has_results_beside(self, origin: Origin, stage: Stage | None = None) -> bool:
+        kept = (each for each in self._of_models if each.is_kept and stage in (None, each.stage))
+        sources = (source for each in kept for source in each.sources)
         return any(_are_together(origin, source) for source in sources)
 
     def section_of(self, model: str, stage: Stage) -> CandidateSection | None:
@@ -68,7 +70,9 @@ class Owners:
         is_left_out = any(each.report for each in beside) and not any(each.is_kept or each.is_repeat for each in beside)
         is_stranger = model and self.models and not any(may_be_one_model(model, name) for name in self.models)
         has_others = any(each.is_kept for each in self._of_models)
-        return OF_ANOTHER_RUN if (is_left_out and has_others) or is_stranger else ""
+        if is_left_out and has_others:
+            return OF_ANOTHER_RUN
+        return f"The chapter has no results for {isolated(model)}." if is_stranger else ""
 
 
 def _models_of(candidate: CandidateSection) -> list[str]:

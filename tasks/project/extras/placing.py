@@ -43,7 +43,8 @@ def with_extras(
     """All sections in the chapter's order, and each file that still gave none with its reason."""
     tables = [each for each in candidates if is_only_data(each)]
     sections = [each for each in candidates if not is_only_data(each)]
-    loaded, other_tables = data_offers(tables, [name for each in extras for name in each.loaded])
+    names = [name for each in extras for name in each.loaded]
+    loaded, other_tables = data_offers(tables, names, are_all=not sections and not names)
     offers = _within_limits(_offers(extras, Owners(sections)), sections)
     placed = [*_in_order(sections, loaded, offers), *other_tables]
     used = {origin.file for each in placed for origin in each.sources}

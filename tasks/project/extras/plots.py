@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
@@ -12,8 +13,8 @@ import numpy as np
 from inputs.files.file import File
 from metrics.limits import MOST_SAVED_PLOTS
 from metrics.study.names import model_key
-from metrics.vocabulary.file_words import PROSE, has_word
-from metrics.vocabulary.plots import PlotKind
+from metrics.vocabulary.file_words import PROSE, has_word, is_general, words_of
+from metrics.vocabulary.plots import WHOLE_WORDS, PlotKind
 from metrics.vocabulary.splits import Split, split_named
 from reports.plots import Curves, HeatMap, Lines, Scatter, Silhouettes
 from reports.section import UnnumberedFigure
@@ -61,6 +62,7 @@ _OUR_FIGURES = {
 }
 # The mean difference in grey between two renderings of one figure, out of 255.
 _SAME_FIGURE = 4
+_WHOLE = re.compile(WHOLE_WORDS, re.IGNORECASE)
 
 
 def plot_offers(
@@ -70,7 +72,7 @@ def plot_offers(
     plots = [_with_model(each, owners) for each in _distinct(plots, included)]
     reasons = {each: _why_not(each, owners, included, with_importances) for each in plots}
     reasons |= dict.fromkeys(list(_copies([each for each in plots if not reasons[each]])), COPY)
-    reasons |= dict.fromkeys(list(_crowded([each for each in plots if not reasons[each]])), CROWD)
+    reasons |= dict.fromkeys(list(_crowded([each for each in plots if not reasons[each]], owners)), CROWD)
     ticked = sorted((each for each in plots if not reasons[each]), key=lambda each: _rank(each, owners))
     reasons |= dict.fromkeys(ticked[MOST_TICKED:], f"Only {MOST_TICKED} plots are ticked for you.")
     likeliest = sorted(
@@ -97,7 +99,7 @@ def _with_model(plot: SavedPlot, owners: Owners) -> SavedPlot:
     if plot.model:
         is_variant = model_key(beside).startswith(model_key(plot.model)) and not owners.spelled(plot.model)
         return replace(plot, model=beside if is_variant else owners.spelled(plot.model) or plot.model)
-    return plot if own_words(plot) else replace(plot, model=beside)
+    return plot if not all(map(is_general, words_of(" ".join(own_words(plot))))) else replace(plot, model=beside)
 
 
 def _is_in_manuscript(plot: SavedPlot, included: Collection[str]) -> bool:
@@ -105,7 +107,8 @@ def _is_in_manuscript(plot: SavedPlot, included: Collection[str]) -> bool:
         return False
     route = PurePosixPath(plot.origin.file)
     is_shown = any(f"/{route.parent / route.stem}".endswith(f"/{each}") for each in included)
-    is_numbered = bool(FIGURE_NUMBER.match(route.stem)) and plot.kind is not None
+    # Matplotlib's window offers the bare name Figure_1.
+    is_numbered = FIGURE_NUMBER.sub("", route.stem) not in ("", route.stem)
     return is_shown or is_numbered or has_word(" ".join(route.parts[1:-1]), PROSE)
 
 
@@ -167,19 +170,22 @@ def _difference(one: SavedPlot, other: SavedPlot) -> float:
     return float(np.abs(own - others).mean())
 
 
-def _crowded(plots: Sequence[SavedPlot]) -> Iterator[SavedPlot]:
-    """Of a crowd, only one that is called nothing more stays, as shap_summary does beside each class's."""
+def _crowded(plots: Sequence[SavedPlot], owners: Owners) -> Iterator[SavedPlot]:
+    """Of a crowd, only the one of the whole stays. Of those that no caption tells apart, the one beside the results."""
     groups = defaultdict(list)
     for each in plots:
         groups[each.kind, model_key(each.model)].append(each)
     for alike in groups.values():
-        captions = captions_of(alike)
         if len(alike) > MOST_ALIKE:
-            whole = [each for each in alike if not each.origin.cell and not own_words(each)]
+            whole = [each for each in alike if not each.origin.cell and all(map(_WHOLE.fullmatch, own_words(each)))]
             yield from (each for each in alike if [each] != whole)
-        else:
-            # Nothing would tell a reader which is which.
-            yield from (each for each, caption in zip(alike, captions, strict=True) if captions.count(caption) > 1)
+            continue
+        captions = dict(zip(alike, captions_of(alike), strict=True))
+        for each in alike:
+            namesakes = [other for other in alike if captions[other] == captions[each]]
+            beside = [other for other in namesakes if owners.has_results_beside(other.origin, _stage(other))]
+            if [each] not in (namesakes, beside):
+                yield each
 
 
 def _rank(plot: SavedPlot, owners: Owners) -> int:

@@ -119,7 +119,15 @@ def test_what_we_draw_from_data_is_not_ticked():
 def test_of_a_crowd_only_the_whole_is_ticked():
     names = ("cat", "dog", "fox", "overall")
     found = offers(RESULTS | charts(*(f"p/shap_summary_{name}.png" for name in names)), "figure")
-    assert [(each.title, each.is_kept) for each in found][2:] == [("SHAP Summary (Fox)", False), ("SHAP Summary", True)]
+    assert [(each.title, each.is_kept) for each in found][2:] == [
+        ("SHAP Summary (Fox)", False),
+        ("SHAP Summary (Overall)", True),
+    ]
+
+
+def test_of_plots_with_one_caption_the_one_beside_the_results_is_ticked():
+    files = {"p/a/svm_predictions.csv": predictions(1)} | charts("p/a/svm_roc.png", "p/b/svm_roc.png")
+    assert [each.path for each in offers(files, "figure") if each.is_kept] == ["p/a/svm_roc.png"]
 
 
 def test_only_so_many_plots_are_offered_and_the_rest_are_named():
