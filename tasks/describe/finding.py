@@ -30,6 +30,7 @@ _ROWS_TRIED, _MOST_COLUMNS_TRIED = 25, 200
 _FEWEST_ROWS, _MOST_TRIAL_COLUMNS = 5, 8
 ONLY_DATA = "It is a table of data. Tick it to describe its columns with their means and frequencies."
 _OF_A_MODEL = frozenset({"epoch", "epochs", "fold", "probability", "relevant", "relevance", "correlation"})
+_ELEMENT = re.compile("[A-Z][a-z]")
 _TIME_WORDS = frozenset({"time", "latency", "duration", "seconds", "ms", "fps", "waktu"})
 # The time that a system took, as in "Response time (s)" and "latency_ms".
 _SYSTEM_TIME = re.compile(r"\b(?:(?:response|processing|inference|execution|load|loading|detection) time|latency)\b")
@@ -79,9 +80,9 @@ def _is_of_a_model(column: Column) -> bool:
     if _TIME_WORDS & words:
         return False
     is_output = says_prediction(column) or (says_only(column, "actual", "cluster") and "group" not in words)
-    is_result = words >= {"p", "value"} or any(
-        heading_named(text).is_known for text in (column.name, column.name.split("_")[0])
-    )
+    # Ca is more often calcium than Orange's classification accuracy.
+    names = (text for text in (column.name, column.name.split("_")[0]) if not _ELEMENT.fullmatch(text))
+    is_result = words >= {"p", "value"} or any(heading_named(text).is_known for text in names)
     return is_output or is_result or bool(words & _OF_A_MODEL)
 
 

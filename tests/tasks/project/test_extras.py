@@ -249,7 +249,7 @@ def test_a_surveys_column_of_importance_is_no_features():
 
 def test_only_the_table_that_a_notebook_loads_is_offered_with_its_cells():
     def table(seed):
-        return pd.DataFrame(np.random.default_rng(seed).random((9, 2)), columns=["mass", "width"]).to_csv(index=False)
+        return pd.DataFrame(np.random.default_rng(seed).random((9, 2)), columns=["mass", "Ca"]).to_csv(index=False)
 
     files = RESULTS | {f"p/data/{name}.csv": table(seed) for seed, name in enumerate("abcde")}
     assert [(bool(each.question), each.parameters.value("text")) for each in offers(files, "describe")] == [
