@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from metrics.study.names import is_one_model, may_be_one_model, model_key
 from metrics.study.origin import Origin
-from metrics.vocabulary.models import model_named
+from metrics.vocabulary.models import model_named, models_in
 from metrics.words import isolated
 
 from ...core.evidence import Stage
@@ -68,7 +68,9 @@ class Owners:
             return SET_ASIDE
         beside = [each for each in self._of_models if any(_are_together(origin, source) for source in each.sources)]
         is_left_out = any(each.report for each in beside) and not any(each.is_kept or each.is_repeat for each in beside)
-        is_stranger = model and self.models and not any(may_be_one_model(model, name) for name in self.models)
+        # Rows called Baseline and Proposed may be of any estimator.
+        are_families = any(map(models_in, self.models))
+        is_stranger = model and are_families and not any(may_be_one_model(model, name) for name in self.models)
         has_others = any(each.is_kept for each in self._of_models)
         if is_left_out and has_others:
             return OF_ANOTHER_RUN

@@ -41,14 +41,14 @@ def with_extras(
     candidates: Sequence[CandidateSection], extras: Sequence[Extras], unused: Reasons
 ) -> tuple[list[CandidateSection], list[tuple[str, str]]]:
     """All sections in the chapter's order, and each file that still gave none with its reason."""
-    tables = [each for each in candidates if is_only_data(each)]
     sections = [each for each in candidates if not is_only_data(each)]
+    offers = _within_limits(_offers(extras, Owners(sections)), sections)
+    of_offers = {origin.file for each in offers for origin in each.sources}
+    tables = [each for each in candidates if is_only_data(each) and each.path not in of_offers]
     names = [name for each in extras for name in each.loaded]
     loaded, other_tables = data_offers(tables, names, are_all=not sections and not names)
-    offers = _within_limits(_offers(extras, Owners(sections)), sections)
     placed = [*_in_order(sections, loaded, offers), *other_tables]
     used = {origin.file for each in placed for origin in each.sources}
-    of_offers = {origin.file for each in offers for origin in each.sources}
     # Why a picture of a matrix could not be read is still worth knowing.
     reasons = {name: reason for name, reason in unused if name not in of_offers or named_tasks(name)}
     reasons |= {each.path: how_to_describe(each) for each in tables if each.path not in used}

@@ -69,7 +69,7 @@ def plot_offers(
     plots: Sequence[SavedPlot], owners: Owners, included: Collection[str], with_importances: Collection[str]
 ) -> list[Extra]:
     """`included` are the manuscript's pictures, and `with_importances` the models whose importances we draw."""
-    plots = [_with_model(each, owners) for each in _distinct(plots, included)]
+    plots = list(_with_models(_distinct(plots, included), owners))
     reasons = {each: _why_not(each, owners, included, with_importances) for each in plots}
     reasons |= dict.fromkeys(list(_copies([each for each in plots if not reasons[each]])), COPY)
     reasons |= dict.fromkeys(list(_crowded([each for each in plots if not reasons[each]], owners)), CROWD)
@@ -93,13 +93,21 @@ def _distinct(plots: Sequence[SavedPlot], included: Collection[str]) -> list[Sav
     return [each for each in plots if first[each.png] is each]
 
 
-def _with_model(plot: SavedPlot, owners: Owners) -> SavedPlot:
-    """A folder's one model names a plot only if the folder is that model's alone."""
-    beside = "" if plot.is_of_several or plot.kind is PlotKind.METRICS else owners.model_beside(plot.origin)
-    if plot.model:
-        is_variant = model_key(beside).startswith(model_key(plot.model)) and not owners.spelled(plot.model)
-        return replace(plot, model=beside if is_variant else owners.spelled(plot.model) or plot.model)
-    return plot if not all(map(is_general, words_of(" ".join(own_words(plot))))) else replace(plot, model=beside)
+def _with_models(plots: Sequence[SavedPlot], owners: Owners) -> Iterator[SavedPlot]:
+    """A folder's one model is not given to a kind of plot whose names may speak of another, as roc_leafnet.png does."""
+
+    def kind_and_folder(plot: SavedPlot) -> tuple[PlotKind | None, PurePosixPath]:
+        return plot.kind, PurePosixPath(plot.origin.file).parent
+
+    unsure = {kind_and_folder(each) for each in plots if not all(map(is_general, words_of(" ".join(own_words(each)))))}
+    for plot in plots:
+        beside = "" if plot.is_of_several or plot.kind is PlotKind.METRICS else owners.model_beside(plot.origin)
+        if not plot.model:
+            yield plot if kind_and_folder(plot) in unsure else replace(plot, model=beside)
+        elif model := owners.spelled(plot.model):
+            yield replace(plot, model=model)
+        else:
+            yield replace(plot, model=beside) if model_key(beside).startswith(model_key(plot.model)) else plot
 
 
 def _is_in_manuscript(plot: SavedPlot, included: Collection[str]) -> bool:

@@ -118,7 +118,7 @@ def test_what_we_draw_from_data_is_not_ticked():
 
 def test_of_a_crowd_only_the_whole_is_ticked():
     names = ("cat", "dog", "fox", "overall")
-    found = offers(RESULTS | charts(*(f"p/shap_summary_{name}.png" for name in names)), "figure")
+    found = offers(FOREST | charts(*(f"p/shap_summary_{name}.png" for name in names)), "figure")
     assert [(each.title, each.is_kept) for each in found][2:] == [
         ("SHAP Summary (Fox)", False),
         ("SHAP Summary (Overall)", True),
