@@ -27,14 +27,14 @@ _OF_NUMBERS = {
     "Features tried at a split": "max_features",
     "Share of cases for each tree": "subsample",
     "Share of features for each tree": "colsample_bytree",
-    "Number of neighbours": "n_neighbors",
+    "Number of neighbors": "n_neighbors",
     "Number of clusters": "n_clusters",
     "C": "c",
     "Gamma": "gamma",
     "Degree": "degree",
     "Alpha": "alpha",
-    "L1 regularisation": "reg_alpha",
-    "L2 regularisation": "reg_lambda",
+    "L1 regularization": "reg_alpha",
+    "L2 regularization": "reg_lambda",
     "L1 ratio": "l1_ratio",
     "Variance smoothing": "var_smoothing",
     "Order (p, d, q)": "order",
@@ -45,7 +45,7 @@ _OF_NUMBERS = {
     "Random seed": "random_state seed",
 }
 _OF_WORDS = {
-    "Optimiser": "optimizer",
+    "Optimizer": "optimizer",
     "Loss function": "loss",
     "Activation": "activation",
     "Kernel": "kernel",
@@ -54,10 +54,10 @@ _OF_WORDS = {
     "Solver": "solver",
     "Distance": "metric",
 }
-PLAIN_NAMES = (*_OF_WORDS, "Pretrained weights", "Neighbours’ weights", *_OF_NUMBERS)
+PLAIN_NAMES = (*_OF_WORDS, "Pretrained weights", "Neighbors’ weights", *_OF_NUMBERS)
 _NAMES = {keyword: name for name, keywords in (_OF_NUMBERS | _OF_WORDS).items() for keyword in keywords.split()}
 # `weights` may also be a file.
-_WEIGHTS = {"imagenet": "Pretrained weights", "uniform": "Neighbours’ weights", "distance": "Neighbours’ weights"}
+_WEIGHTS = {"imagenet": "Pretrained weights", "uniform": "Neighbors’ weights", "distance": "Neighbors’ weights"}
 _FOR_A_NUMBER = {"auto", "scale", "sqrt", "log2", "balanced", "none"}
 _DISTANCES = {"euclidean", "manhattan", "minkowski", "cosine", "chebyshev", "hamming"}
 # As in "rbf", "l2" and "categorical_crossentropy". No path, file or key looks like this.

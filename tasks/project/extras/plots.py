@@ -86,11 +86,15 @@ def plot_offers(
 
 
 def _distinct(plots: Sequence[SavedPlot], included: Collection[str]) -> list[SavedPlot]:
-    """Of copies, the one that a program wrote stays."""
-    first: dict[bytes, SavedPlot] = {}
+    """Of copies, the one that a program wrote stays. Two models that tie can have the very same figure."""
+
+    def key(plot: SavedPlot) -> tuple[bytes, str]:
+        return plot.png, plot.model if plot.origin.cell else ""
+
+    first: dict[tuple[bytes, str], SavedPlot] = {}
     for each in sorted(plots, key=lambda each: (_is_in_manuscript(each, included), each.kind is None)):
-        first.setdefault(each.png, each)
-    return [each for each in plots if first[each.png] is each]
+        first.setdefault(key(each), each)
+    return [each for each in plots if first[key(each)] is each]
 
 
 def _with_models(plots: Sequence[SavedPlot], owners: Owners) -> Iterator[SavedPlot]:

@@ -130,6 +130,11 @@ def test_of_plots_with_one_caption_the_one_beside_the_results_is_ticked():
     assert [each.path for each in offers(files, "figure") if each.is_kept] == ["p/a/svm_roc.png"]
 
 
+def test_models_that_tie_each_keep_their_figure():
+    cells = (code(f"plt.title('ROC of {model}')", displayed(chart(1))) for model in ("KNN", "SVM"))
+    assert ticked(RESULTS | in_notebook(*cells)) == ["ROC of KNN", "ROC of SVM"]
+
+
 def test_only_so_many_plots_are_offered_and_the_rest_are_named():
     paths = [f"p/{number // 20}/plot{number}.png" for number in range(MOST_SAVED_PLOTS + 2)]
     proposal = proposed(RESULTS | charts(*paths, "p/z/svm_roc.png"))
@@ -179,8 +184,8 @@ def test_only_known_settings_of_the_chapters_models_are_printed():
     assert tables(RESULTS | in_notebook(code(source, printed("done")))) == [
         [
             ["Model", "Setting", "Value"],
-            ["KNN", "Neighbours’ weights", "distance"],
-            ["", "Number of neighbours", "7"],
+            ["KNN", "Neighbors’ weights", "distance"],
+            ["", "Number of neighbors", "7"],
             ["SVM", "Kernel", "RBF"],
             ["", "C", "10"],
         ]
@@ -207,7 +212,7 @@ def test_a_yolo_run_gives_its_settings_and_its_network(optimizer, rate):
         f"mode: train\r\nmodel: C:\\juan\\yolov8n.pt\r\nepochs: 8\r\nbatch: -1\r\noptimizer: {optimizer}\r\nlr0: 0.01"
     )
     files = {"p/runs/detect/train/args.yaml": args, "p/runs/detect/train/results.csv": HISTORY}
-    assert tables(files) == [[["Setting", "Value"], ["Optimiser", optimizer], ["Maximum epochs", "8"], *rate]]
+    assert tables(files) == [[["Setting", "Value"], ["Optimizer", optimizer], ["Maximum epochs", "8"], *rate]]
     text = text_of(chapter_from(files))
     assert "Settings of YOLOv8n" in text and "juan" not in text
 
