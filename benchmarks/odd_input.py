@@ -27,6 +27,11 @@ _ODD_TEXT = {
     "ragged rows": "a,b\n1,2,3\n\n",
     "wrapped headings": "a  1 \\\n",
 }
+LONG_ROWS = 1_000_000
+_ODD_ROWS = {
+    "ragged rows with quotes": '1,"x y",3\n2,"z"\n',
+    "rows, some with a stray quote": '1,"x y,3\n' + '2,"z",6\n4,5,6\n' * 500,
+}
 
 
 def _filled(unit: str) -> str:
@@ -54,3 +59,7 @@ def odd_input() -> Iterator[Figure]:
         for name, unit in odd.items():
             own = partial(_cut, make(_filled(unit)))
             yield time_ratio(f"{kind} of {name}: CPU against ordinary", own, usual, MOST_RATIO, 3, time.process_time)
+    usual = partial(_cut, _text("a,b,c\n" + '1,"x y",3\n2,"z",\n' * (LONG_ROWS // 2)))
+    for name, rows in _ODD_ROWS.items():
+        own = partial(_cut, _text("a,b,c\n" + rows * (LONG_ROWS // rows.count("\n"))))
+        yield time_ratio(f"A million {name}: CPU against ordinary", own, usual, MOST_RATIO, 1, time.process_time)
