@@ -68,15 +68,15 @@ def drops() -> Iterator[Figure]:
 def _large_files() -> dict[str, str]:
     """Each is near the limit of a file, and together they are near that of a zip."""
     cases = "".join(f"banana_{row}.jpg,{row % 3},{row % 7 % 3}\n" for row in range(50))
-    lists = "".join(f"{row % 3}\n" for row in range(50))
+    actual, predicted = ("".join(f"{row % cycle % 3}\n" for row in range(50)) for cycle in (3, 7))
     return {
         **{f"{model}_predictions.csv": "image,actual,predicted\n" + cases * 99_000 for model in ("svm", "knn")},
         "scores.csv": "actual,probability\n"
         + "".join(f"{row % 2},0.{row**9 % 10**14}\n" for row in range(50)) * 99_000,
         "features.csv": "a,b,c,d,e\n" + "0.125,17.5,1024.75,3.5,-0.5\n" * 3_500_000,
         "console.log": "INFO loading the next batch of images from the disk\n" * 1_900_000,
-        "y_true.csv": "y_true\n" + lists * 99_000,
-        "y_pred.csv": "y_pred\n" + lists[::-1].lstrip() * 49_500 * 2,
+        "y_true.csv": "y_true\n" + actual * 99_000,
+        "y_pred.csv": "y_pred\n" + predicted * 99_000,
     }
 
 

@@ -28,6 +28,8 @@ _ODD_TEXT = {
     "wrapped headings": "a  1 \\\n",
 }
 LONG_ROWS = 1_000_000
+# Ordinary rows never leave Arrow, and take about a twentieth of a second.
+MOST_LONG_RATIO = 20
 _ODD_ROWS = {
     "ragged rows with quotes": '1,"x y",3\n2,"z"\n',
     "rows, some with a stray quote": '1,"x y,3\n' + '2,"z",6\n4,5,6\n' * 500,
@@ -62,4 +64,4 @@ def odd_input() -> Iterator[Figure]:
     usual = partial(_cut, _text("a,b,c\n" + '1,"x y",3\n2,"z",\n' * (LONG_ROWS // 2)))
     for name, rows in _ODD_ROWS.items():
         own = partial(_cut, _text("a,b,c\n" + rows * (LONG_ROWS // rows.count("\n"))))
-        yield time_ratio(f"A million {name}: CPU against ordinary", own, usual, MOST_RATIO, 1, time.process_time)
+        yield time_ratio(f"A million {name}: CPU against ordinary", own, usual, MOST_LONG_RATIO, 1, time.process_time)

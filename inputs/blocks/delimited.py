@@ -18,7 +18,7 @@ from metrics.limits import LONGEST_CELL, MEGABYTE, PREAMBLE_ROWS, check_extent
 from ..files.sheet import Sheet, cells_from_rows
 from .console import without_console_marks
 from .layouts.flush_right import flush_right_as_tabs
-from .quotes import without_stray_quotes
+from .quotes import has_open_quote, without_stray_quotes
 from .ragged import read_ragged
 
 SEPARATORS = ("\t", ";", "|", ",")
@@ -42,7 +42,7 @@ def read_delimited(data: bytes, field: str) -> Sheet:
         first = _first_full(sample, width)
         body = _read_regular(data, separator, first, width)
         if b'"' in data and width > 1 and not _has_row_for_each_line(body, data, lines - first):
-            mended = without_stray_quotes(data, separator, width, field) if _has_open_quote(data, separator) else data
+            mended = without_stray_quotes(data, separator, width, field) if has_open_quote(data, separator) else data
             if mended is not data:
                 data, separator, sample = _sampled(mended, separator)
                 first = _first_full(sample, width)
@@ -64,12 +64,6 @@ def _overlong_above(preamble: list[list[str]], width: int) -> int:
     """The number of the row just above the first full one, if it is wider: it may be the heading row."""
     is_wider = preamble and any(map(str.strip, preamble[-1][width:])) and not preamble[-1][0].startswith("#")
     return len(preamble) if is_wider else 0
-
-
-def _has_open_quote(data: bytes, separator: str) -> bool:
-    """Whether a line ends inside a cell that began with a quotation mark."""
-    pattern = rf'(?:^|[\r\n{separator}]) *"(?:[^"\r\n]|"")*(?:[\r\n]|$)'
-    return bool(pc.match_substring_regex(pa.scalar(data, pa.large_binary()), pattern).as_py())
 
 
 def _preamble(sample: list[list[str]], first: int, width: int, separator: str) -> list[list[str]]:

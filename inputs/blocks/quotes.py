@@ -7,6 +7,10 @@ import io
 import re
 from collections.abc import Sequence
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from metrics.errors import InputError
 
 from ..numbers import is_number
@@ -15,15 +19,26 @@ ROWS_COMPARED = 300
 _CLOSED = re.compile(r'"[^"]*+"')
 
 
+def has_open_quote(data: bytes, separator: str) -> bool:
+    return bool(pc.match_substring_regex(pa.scalar(data, pa.large_binary()), _open_quote(separator)).as_py())
+
+
+def _open_quote(separator: str) -> str:
+    """The pattern of a line that ends inside a cell that began with a quotation mark."""
+    return rf'(?:^|[\r\n{separator}]) *"(?:[^"\r\n]|"")*(?:[\r\n]|$)'
+
+
 def without_stray_quotes(data: bytes, separator: str, width: int, field: str) -> bytes:
     """A cell may still run over several lines, as long as those do not look like rows."""
     lines = list(io.StringIO(data.decode(errors="replace").replace("\r\r\n", "\n"), newline=None))
     plain = (line.split(separator) for line in lines[:ROWS_COMPARED] if '"' not in line)
     usual = [set(map(_kind, column)) for column in zip(*(row for row in plain if len(row) == width), strict=True)]
     is_changed = False
-    index = 0
-    while index < len(lines):
-        span = _span(lines, index, separator) if '"' in lines[index] else 1
+    end = 0
+    for index in np.flatnonzero(pc.match_substring_regex(pa.array(lines), _open_quote(separator))).tolist():
+        if index < end:
+            continue
+        span = _span(lines, index, separator)
         record = lines[index : index + span]
         is_open = span > 1 or (index == len(lines) - 1 and record[0].count('"') == 1)
         if is_open and _swallows_rows(record, separator, width, usual):
@@ -36,7 +51,7 @@ def without_stray_quotes(data: bytes, separator: str, width: int, field: str) ->
                 )
             is_changed = True
             span = 1
-        index += span
+        end = index + span
     return "".join(lines).encode() if is_changed else data
 
 

@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from inputs.heat_maps.seen import Seen
 from metrics.errors import InputError, OutOfMemoryError
+from metrics.limits import MEGABYTE
 
 from ..core.ocr import SIGHT, Sight, digest
 from ..study.candidate import CandidateSection
 from .example import is_example
 from .gathering import Item
 
+if TYPE_CHECKING:
+    from .extras.reading import Extras
+
+_LARGE_TABLES = 40 * MEGABYTE
 OUR_FAULT = "Reading it failed, through no fault of yours. Try it again on its own."
 
 
@@ -28,12 +35,20 @@ class FileReading:
     may_pair: bool = False
     # What it says of the epoch that a training run kept.
     epoch_lines: str = ""
+    extras: Extras | None = None
     # Pictures have a reader of their own. The file is to be read again once these have been seen.
     unseen: Sequence[bytes] = ()
 
     @property
     def size(self) -> int:
         return sum(len(file.data) for each in self.candidates for file in each.files)
+
+    @property
+    def size_of_plots(self) -> int:
+        return sum(len(each.png) for each in self.extras.plots) if self.extras else 0
+
+    def without_plots(self) -> FileReading:
+        return replace(self, extras=self.extras and replace(self.extras, plots=()))
 
     def run(self) -> FileReading:
         try:
@@ -48,12 +63,26 @@ def read_item(item: Item, seen: Mapping[bytes, Seen]) -> FileReading:
         return _read(item.path, item.load(), seen)
     except Exception as error:
         return FileReading(reason=reason_for(error))
+    finally:
+        _free_large_tables()
 
 
 def read_together(items: Sequence[Item]) -> list[CandidateSection]:
     from .siblings import paired_in
 
-    return paired_in(items)
+    try:
+        return paired_in(items)
+    finally:
+        _free_large_tables()
+
+
+def _free_large_tables() -> None:
+    """A source and its blocks refer to each other, and the collector does not know how much Arrow holds for them."""
+    import pyarrow as pa
+
+    if pa.total_allocated_bytes() > _LARGE_TABLES:
+        gc.collect()
+    pa.default_memory_pool().release_unused()
 
 
 def reason_for(error: Exception) -> str:
@@ -66,17 +95,27 @@ def reason_for(error: Exception) -> str:
 
 
 def _read(path: str, data: bytes, seen: Mapping[bytes, Seen]) -> FileReading:
+    from .extras.reading import extras_in
     from .finding import NO_RESULTS, candidates_in, pictured_in, source_at
     from .siblings import epoch_lines_in, may_pair
 
-    source = source_at(path, data)
-    with _seeing_only(seen) as unseen:
-        pictured = pictured_in(path, source)
-        if unseen:
-            return FileReading(unseen=unseen)
-        found = [replace(each, is_illustrative=is_example(data)) for each in candidates_in(path, source, pictured)]
+    try:
+        source = source_at(path, data)
+        with _seeing_only(seen) as unseen:
+            pictured = pictured_in(path, source)
+            if unseen:
+                return FileReading(unseen=unseen)
+            found = candidates_in(path, source, pictured)
+    except InputError as refusal:
+        return FileReading(reason=refusal.message, extras=extras_in(path, data, None))
     has_results = any(not each.question and not each.why_not for each in found)
-    return FileReading(found, "" if found else NO_RESULTS, not has_results and may_pair(source), epoch_lines_in(source))
+    return FileReading(
+        [replace(each, is_illustrative=is_example(data)) for each in found],
+        "" if found else NO_RESULTS,
+        may_pair=not has_results and may_pair(source),
+        epoch_lines=epoch_lines_in(source),
+        extras=extras_in(path, data, source),
+    )
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, starmap
 from typing import NamedTuple, TypeVar
 
 from inputs.heat_maps.seen import Seen
@@ -21,6 +21,7 @@ from ..study.candidate import CandidateSection
 from ..study.choosing import ON_TRAINING_SET, chosen
 from ..study.options import RENAME_CLASS, RENAME_MODEL
 from ..study.paths import is_picture_name, named_tasks
+from .extras.extra import Extra
 from .file_reading import FileReading, read_item, read_together, reason_for
 from .gathering import Item, gather
 from .ignore_rules import in_words
@@ -31,6 +32,8 @@ T = TypeVar("T")
 INCLUDE_TRAINING = options.switch("include_training", "Keep results on the training set", "chapter")
 NAME_GUESSED = "name_guessed"
 _MOST_NAMED = 100
+# Far more than the saved plots that are offered take.
+_PLOTS_BYTES = 40 * MEGABYTE
 _NO_ROOM = f"A chapter’s files may have {CHAPTER_FILES_BYTES // MEGABYTE} MB, and the other results fill them."
 
 
@@ -66,12 +69,14 @@ class Proposal:
 
     def _notices(self) -> Iterator[Notice]:
         used = {origin.file for each in self.candidates if each.is_kept for origin in each.sources}
-        left = [each for each in self.candidates if not each.is_kept]
+        left = [each for each in self.candidates if not each.is_kept and not isinstance(each, Extra)]
         unused = [*self.unused, *(_left_out(each) for each in left if each.path not in used or not each.why_not)]
         if unused:
             yield Notice("unused", f"These gave no section. {_each_with_its_reason(unused)}")
         if parts := [_left_out(each) for each in left if each.path in used and each.why_not and not each.is_repeat]:
             yield Notice("left_out", f"Parts of these were left out. {_each_with_its_reason(parts)}")
+        if offered := sum(isinstance(each, Extra) and not each.is_kept for each in self.candidates):
+            yield Notice("not_ticked", f"Saved plots and tables that only the page “My chapter” offers: {offered:,}.")
         if passed := in_words(self.passed_over):
             yield Notice("passed_over", f"Passed over: {passed}.")
 
@@ -92,7 +97,7 @@ def _each_with_its_reason(unused: Sequence[Unused]) -> str:
 
 
 def entry_of(candidate: CandidateSection) -> Entry:
-    """It has no title, so the chapter calls it after its model and set."""
+    """A task's section has no title, so the chapter calls it after its model and set."""
     names = {
         MODEL.name: [candidate.model],
         DATA_NAME.name: [candidate.data],
@@ -109,7 +114,12 @@ def entry_of(candidate: CandidateSection) -> Entry:
     if candidate.is_guess:
         notes.append(Notice(NAME_GUESSED, "The model’s name is a guess, from how your files or headings differ."))
     return Entry(
-        candidate.task_id, parameters=parameters, files=candidate.files, sources=candidate.sources, notes=tuple(notes)
+        candidate.task_id,
+        candidate.title if isinstance(candidate, Extra) else "",
+        parameters=parameters,
+        files=candidate.files,
+        sources=candidate.sources,
+        notes=tuple(notes),
     )
 
 
@@ -136,15 +146,17 @@ def _steps(
     files: Iterable[Item], worker: Worker, present: Callable[[Proposal], T], include_training: bool
 ) -> Iterator[Progress | T]:
     gathered, allowance = gather(files), Allowance()
-    total, held = len(gathered.items), 0
+    total, held, held_plots = len(gathered.items), 0, 0
     readings = dict.fromkeys((item.path for item in gathered.items), FileReading())
     for done, item in enumerate(sorted(gathered.items, key=_turn)):
         yield Progress(item.path, done, total)
         reading = _reading_of(item, worker, allowance)
         if held + reading.size > CHAPTER_FILES_BYTES:
             reading = FileReading(reason=_NO_ROOM)
+        if held_plots > _PLOTS_BYTES:
+            reading = reading.without_plots()
         readings[item.path] = reading
-        held += reading.size
+        held, held_plots = held + reading.size, held_plots + reading.size_of_plots
     readings |= _pairs([item for item in gathered.items if readings[item.path].may_pair], readings, worker)
     presented = worker.finish(_presented, readings, gathered.passed_over, include_training, present)
     if isinstance(presented, _Refusal):
@@ -194,6 +206,7 @@ def _presented(
     include_training: bool,
     present: Callable[[Proposal], T],
 ) -> T | _Refusal:
+    from .extras.placing import with_extras, with_run_models
     from .siblings import with_kept_epochs
 
     readings = {path: reading.run() for path, reading in readings.items()}
@@ -205,7 +218,10 @@ def _presented(
         for path, reading in readings.items()
         if reading.reason and (path not in used or TOO_MANY in reading.reason)
     ]
+    extras = [reading.extras for reading in readings.values() if reading.extras]
+    sections = chosen(with_run_models(candidates, extras), include_training=include_training)
+    sections, reasons = with_extras(sections, extras, unused)
     try:
-        return present(Proposal(chosen(candidates, include_training=include_training), sorted(unused), passed_over))
+        return present(Proposal(sections, list(starmap(Unused, reasons)), passed_over))
     except InputError as refusal:
         return _Refusal(refusal.field, refusal.message)

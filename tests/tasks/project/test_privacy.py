@@ -176,7 +176,7 @@ def test_no_marker_leaves_the_project(shape, seed, depth):
     assert markers_in(packed) >= plant.places
     proposal = proposed({"project.zip": packed})
     used = {origin.file for each in proposal.candidates if each.is_kept for origin in each.sources}
-    assert used >= files.keys() - {"notes.txt", "vgg16_roc_curve.jpg"}
+    assert used >= files.keys() - {"notes.txt"}
     proposed_plan = proposal.plan()
     plan = Plan(parameters(depth=depth), proposed_plan.entries, notices=proposed_plan.notices)
     cache = section_cache()
