@@ -23,6 +23,8 @@ CHAPTER_JSON_BYTES = 4 * TEXT_BYTES
 MOST_ZIP_ENTRIES = 2_000
 # Of those in a project that might show a matrix. Each takes seconds to read.
 MOST_PROJECT_PICTURES = 12
+# Of more cases than this, a project keeps only counts: their columns would take a gigabyte to read again.
+MOST_PROJECT_CASES = 1_000_000
 MOST_PIXELS = 40_000_000
 LONGEST_OWN_TEXT = 100_000
 LONGEST_OWN_TABLE = 500_000

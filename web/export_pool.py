@@ -8,14 +8,15 @@ worker outlives a killed server, and each worker runs a script without a main gu
 from __future__ import annotations
 
 import contextlib
+import os
 import pickle
 import queue
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 from metrics.errors import BusyError
 from reports.formats.errors import UnavailableError
@@ -37,14 +38,21 @@ class WorkerError(Exception):
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, environment: Mapping[str, str]) -> None:
+        self._environment = environment
         self.process: subprocess.Popen[bytes] | None = None
 
     def call(self, message: bytes, seconds: float) -> tuple[str, Any]:
         if self.process is None or self.process.poll() is not None:
             self.stop()
             command = [sys.executable, "-m", export_worker.__name__]
-            self.process = subprocess.Popen(command, cwd=_ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            self.process = subprocess.Popen(
+                command,
+                cwd=_ROOT,
+                env={**os.environ, **self._environment},
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+            )
         process = self.process
         overdue = threading.Event()
         assert process.stdin and process.stdout
@@ -78,8 +86,10 @@ class _Worker:
 class ExportPool:
     """Workers start when first needed. `capacity` counts the jobs that are running or waiting."""
 
+    environment: ClassVar[Mapping[str, str]] = {}
+
     def __init__(self, workers: int, capacity: int, seconds: float) -> None:
-        self.workers = [_Worker() for _ in range(workers)]
+        self.workers = [_Worker(self.environment) for _ in range(workers)]
         self.capacity = capacity
         self.seconds = seconds
         self._places = threading.Semaphore(capacity)

@@ -6,9 +6,10 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from metrics.errors import BusyError, TooMuchError
+from metrics.limits import MEGABYTE
 
 from .export_pool import ExportPool, OverdueError
 
@@ -19,6 +20,9 @@ _ALL_FILES, _FINISHING = 10, 3
 
 class ProjectPool(ExportPool):
     """`capacity` counts projects, so one that has its place is read to its end. `seconds` are for one file."""
+
+    # Large blocks go straight back to the system, so that the peaks of a file's steps do not add up.
+    environment: ClassVar = {"ARROW_DEFAULT_MEMORY_POOL": "system", "MALLOC_MMAP_THRESHOLD_": str(MEGABYTE // 4)}
 
     def __init__(self, workers: int, capacity: int, seconds: float) -> None:
         super().__init__(workers, capacity, seconds)

@@ -96,7 +96,7 @@ def outlined(pixels: Pixels, box: Sequence[int]) -> Pixels:
 
 def detail(pixels: Pixels, box: Sequence[int]) -> bytes:
     """A small JPEG of the box, with enough around it to show its labels."""
-    image = Image.open(io.BytesIO(pixels.content))
+    image: Image.Image = Image.open(io.BytesIO(pixels.content))
     left, top, right, bottom = box
     margin = max(right - left, bottom - top) * 2 // 5 or max(image.size)
     image = image.crop(

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from inputs.blocks.table import Column
 from inputs.files.source import Source
 from metrics.errors import InsufficientError
-from metrics.limits import PREAMBLE_ROWS
+from metrics.limits import MOST_PROJECT_CASES, PREAMBLE_ROWS
 from metrics.notice import Notice
 from metrics.study.context import Context, Strength
 from metrics.vocabulary.models import model_named
@@ -32,8 +32,6 @@ from .kinds import KINDS
 _OF_MODELS = re.compile(r"(?i)(?:model|classifier|algorithm|method)[ _]?(?:name)?")
 # A notebook that shows fewer rows than this is showing examples.
 FEWEST_SHOWN = 30
-# Of more cases than this, a project keeps only counts: their columns would take a gigabyte to read again.
-MOST_PROJECT_CASES = 1_000_000
 # These offer the source's other results, which are evidence of their own.
 _OF_THE_REST = ("several_matrices", "figures_unread")
 _ONLY_COUNTS = Notice(
@@ -58,7 +56,7 @@ def find_cases(task_id: str, read: Reader[Any], source: Source) -> Iterator[Evid
         if _lists_only_mistakes(cases):
             reading = Reading(refusal=InsufficientError(source.field, _ONLY_MISTAKES))
         elif cases.sheet and cases.sheet.cells.num_rows > MOST_PROJECT_CASES + PREAMBLE_ROWS:
-            reading = _only_counted(read, source, cases) if task_id == "matrix" else None
+            reading = _only_counted(read, source, cases) if KINDS[task_id].is_tallied else None
         else:
             reading = read_as_evidence(read, [source], cases.parameters)
         yield replace(_sighted(task_id, cases), reading=reading)

@@ -18,10 +18,11 @@ _EVERYDAY_GROUP = re.compile(r"(?i)group|segment|assignment|k\d")
 
 
 class Kind(NamedTuple):
-    """`what` follows "This looks like"."""
+    """`what` follows "This looks like". With `is_tallied`, counts of the cases give the same results."""
 
     what: str
     fits: Callable[[Cases], bool]
+    is_tallied: bool = False
 
 
 def _has_predicted_classes(cases: Cases) -> bool:
@@ -65,7 +66,7 @@ def _has_clusters(cases: Cases) -> bool:
 
 
 KINDS = {
-    "matrix": Kind("a table of actual and predicted classes", _has_predicted_classes),
+    "matrix": Kind("a table of actual and predicted classes", _has_predicted_classes, is_tallied=True),
     "scores": Kind("a table of actual classes and scores", _has_scores),
     "compare": Kind("a table of several models’ predictions", _has_several_models),
     "regression": Kind("a table of actual and predicted numbers", _has_predicted_numbers),

@@ -221,7 +221,9 @@ def _presented(
     extras = [reading.extras for reading in readings.values() if reading.extras]
     sections = chosen(with_run_models(candidates, extras), include_training=include_training)
     sections, reasons = with_extras(sections, extras, unused)
+    # A picture that is offered as a figure may still hold a matrix that was never looked for.
+    by_name = dict(reasons) | {name: reason for name, reason in unused if TOO_MANY in reason}
     try:
-        return present(Proposal(sections, list(starmap(Unused, reasons)), passed_over))
+        return present(Proposal(sections, sorted(starmap(Unused, by_name.items())), passed_over))
     except InputError as refusal:
         return _Refusal(refusal.field, refusal.message)

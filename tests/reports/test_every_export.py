@@ -48,6 +48,8 @@ SAMPLE = [
     (extension, task.id, task.presets[0].key, depth)
     for (extension, task), depth in zip(itertools.product(SLOW, TASKS.values()), itertools.cycle(DEPTH.choices))
 ]
+# A PDF of the whole project takes seconds, and is made from the HTML.
+OF_THE_PROJECT = [each for each in itertools.product(DEPTH.choices, FORMATS) if each[1] != "pdf" or each[0] == "brief"]
 
 
 @cache
@@ -83,8 +85,7 @@ def test_every_task_in_the_slow_formats(extension, task, preset, depth):
 
 
 @pytest.mark.usefixtures("without_drawing")
-@pytest.mark.parametrize("extension", FORMATS)
-@pytest.mark.parametrize("depth", DEPTH.choices)
+@pytest.mark.parametrize(("depth", "extension"), OF_THE_PROJECT)
 def test_the_example_project_at_every_depth(depth, extension):
     text = " ".join(TEXT_OF[extension](write(example_chapter(depth), extension)).split())
     assert ILLUSTRATIVE_LINE in text and "MobileNetV2" in text

@@ -86,7 +86,10 @@ def read_labels(columns: Sequence[Column], na: str = "", *, must_overlap: bool =
     names = {key: _name(key, spellings) for key, spellings in uses.items()}
     names = _without_weka_numbers(names)
     order = {key: code for code, key in enumerate(sorted(names, key=lambda key: natural_order(names[key])))}
-    codes = [np.array([order.get(label_key(text), MISSING) for text in each.texts])[each.indices] for each in spelled]
+    codes = [
+        np.array([order.get(label_key(text), MISSING) for text in each.texts], np.int32)[each.indices]
+        for each in spelled
+    ]
     merged = [f"{listed(map(quoted, uses[key]), 4)} as {quoted(names[key])}" for key in order if len(uses[key]) > 1]
     if merged:
         more = "; and others" if len(merged) > 5 else ""

@@ -117,7 +117,7 @@ def test_a_result_printed_drawn_saved_and_reported_is_one_section_with_the_best_
         "results/predictions.csv": predictions(1, np.arange(3)),
         "results/report.txt": classification_report(ACTUAL, guesses(1)),
     }
-    sections = post("propose", files).json["sections"]
+    sections = [each for each in post("propose", files).json["sections"] if each["task"] != "figure"]
     (section,) = (each for each in sections if each["keep"])
     assert section["source"] == "results/predictions.csv"
     assert section["parameters"]["model"] == "Random Forest"
@@ -178,7 +178,9 @@ def test_a_trec_run_finds_its_judgements(post):
 
 def test_a_doubtful_picture_is_offered_and_never_a_section(post, looks):
     files = {"confusion_matrix.png": picture(1), "svm.csv": predictions(2)}
-    (asked,) = (each for each in post("propose", files).json["sections"] if not each["keep"])
+    (asked,) = (
+        each for each in post("propose", files).json["sections"] if not each["keep"] and each["task"] != "figure"
+    )
     assert "hard to read" in asked["why_not"] and not asked["files"]
     report = post("report.json", files)
     assert len(report.json["sections"]) == 1 and "hard to read" in notice(report, "unused")
@@ -189,7 +191,7 @@ def test_photographs_and_other_charts_are_not_read(post, looks):
     others = {"banana.png": photograph(1), "loss_curve.png": picture(1), "dataset/train/a.png": picture(1)}
     proposal = post("propose", {**album, **others, "Screenshot 5.png": picture(2)}).json
     assert looks == [picture(2)] and proposal["passed_over"] == {"images": 32}
-    assert [each["name"] for each in proposal["unused"]] == ["banana.png", "loss_curve.png"]
+    assert [each["name"] for each in proposal["unused"]] == ["banana.png"]
 
 
 @pytest.mark.parametrize("over", [0, 1])
@@ -205,7 +207,8 @@ def test_a_big_notebook_is_kept_as_its_text_and_its_counts(post):
     cells = [code("plt.imshow(x)", displayed(photograph(0, 600))), markdown("# SVM"), evaluating("test", 1)]
     files = {"thesis.ipynb": notebook(*cells, markdown("# KNN"), drawing)[1]}
     proposal = post("propose", files)
-    assert len(proposal.data) < len(files["thesis.ipynb"]) / 50 and names(proposal.json["sections"]) == ["KNN", "SVM"]
+    assert len(proposal.data) < len(files["thesis.ipynb"]) / 25
+    assert names(each for each in proposal.json["sections"] if each["keep"]) == ["KNN", "SVM"]
     matrices = [each["matrix"] for each in post("report.json", files).json["sections"]]
     assert matrices == [counts(2).tolist(), counts(1).tolist()]
 
@@ -333,5 +336,15 @@ def test_each_pictured_matrix_has_a_small_picture_of_its_own():
     plots = [code("plot_confusion_matrix(cm)", displayed(picture(seed))) for seed in (1, 2)]
     candidates = proposed({"thesis.ipynb": notebook(*plots)[1], "svm.csv": predictions(3)}).candidates
     small = [each.thumbnail for each in candidates if each.thumbnail]
-    assert len(set(small)) == 2 == len(candidates) - 1
+    assert len(set(small)) == 2 == sum(each.task_id == "matrix" for each in candidates) - 1
     assert all(max(Image.open(io.BytesIO(each)).size) <= 480 for each in small)
+
+
+def test_of_very_many_cases_only_counts_are_kept(monkeypatch):
+    monkeypatch.setattr("tasks.columns.finding.MOST_PROJECT_CASES", 10)
+    forecast = "actual,predicted\n" + "".join(f"{row}.5,{row}.25\n" for row in range(100))
+    by_task = {each.task_id: each for each in proposed({"svm.csv": predictions(1), "lstm.csv": forecast}).candidates}
+    assert by_task["matrix"].is_kept and not by_task["matrix"].files
+    assert by_task["matrix"].report.reading.data.rows == counts(1).tolist()
+    assert "only_counts" in [each.code for each in by_task["matrix"].notes]
+    assert "It is large" in by_task["regression"].question
