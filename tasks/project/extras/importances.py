@@ -21,6 +21,7 @@ from metrics.vocabulary.file_words import has_word
 from metrics.vocabulary.headings import is_metric
 from metrics.vocabulary.models import model_named
 from metrics.vocabulary.plots import FEATURE_WORDS, IMPORTANCE_WORDS
+from metrics.vocabulary.table_words import TOTAL_WORDS
 from metrics.words import counted
 
 from ...core.evidence import Stage
@@ -91,18 +92,18 @@ def _named_values(block: Block, *, is_named: bool) -> Rows:
 
 
 def _pairs(rows: Rows) -> Pairs:
-    """From the greatest. Every row must be a feature of its own with a number."""
+    """From the greatest. Every row must be a feature of its own, and most must have a number."""
     pairs = []
     for name, text in rows:
         name, value = _RANK.sub("", clean(name)), read_number(text)
-        if name in ("...", "…"):
+        if value is None or name.casefold() in TOTAL_WORDS:
             continue
-        if value is None or abs(value) > 10**12 or not 0 < len(name) <= _LONGEST_NAME or read_number(name) is not None:
+        if abs(value) > 10**12 or not 0 < len(name) <= _LONGEST_NAME or read_number(name) is not None:
             return []
         pairs.append((name, value))
     names = [name for name, _ in pairs]
     are_results = 2 * sum(is_metric(name) or bool(model_named(name)) for name in names[:20]) > len(names[:20])
-    if len(set(names)) != len(names) or len(names) < _FEWEST or are_results:
+    if len(set(names)) != len(names) or len(names) < max(_FEWEST, len(rows) / 2) or are_results:
         return []
     return sorted(pairs, key=lambda pair: pair[1], reverse=True)
 
@@ -140,8 +141,9 @@ def _offer(found: Importances, why_not: str, owners: Owners) -> Extra:
     parameters = {
         "text": [as_text([["Feature", "Importance"], *rows])],
         "lead": [lead],
-        "note": [f"The {len(rows)} greatest of the {found.count:,} values that were saved."] if is_cut else [],
+        "note": [f"The {len(rows)} greatest of the {found.count:,} numbers that were saved."] if is_cut else [],
         "chart": ["bars"],
+        "mentions": [found.model] if found.model else [],
         "heading": [] if follows else ["Feature Importance"],
     }
     return Extra(

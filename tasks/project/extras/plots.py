@@ -207,11 +207,12 @@ def _rank(plot: SavedPlot, owners: Owners) -> int:
 def _offer(plot: SavedPlot, caption: str, why_not: str, owners: Owners) -> Extra:
     stage = _stage(plot)
     follows = owners.section_of(plot.model, stage)
+    parameters = {"heading": "" if follows else HEADINGS[stage], "mentions": plot.model}
     return Extra(
         "figure",
         "a saved plot",
         (plot.origin,),
-        parameters=Parameters({} if follows else {"heading": [HEADINGS[stage]]}),
+        parameters=Parameters({name: [text] for name, text in parameters.items() if text}),
         files=(File("file", "plot.png", plot.png),),
         said=f"A figure in cell {plot.origin.cell}" if plot.origin.cell else "A saved picture",
         why_not=why_not,

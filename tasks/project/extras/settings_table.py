@@ -77,6 +77,7 @@ def _offer(found: Mapping[str, Sequence[ModelSettings]], why_not: str) -> Extra 
         "lead": [f"lists the settings with which {'the models were' if len(models) > 1 else 'the model was'} trained."],
         "note": [f"{_NOTE} A dash means that none was found." if has_gaps else _NOTE],
         "heading": [HEADING],
+        "mentions": list(models),
     }
     return Extra(
         "table",

@@ -225,6 +225,7 @@ LINES = "\n".join(f"{name}: {value}" for name, value in SERIES.items())
     "files",
     [
         {"p/out.csv": IMPORTANCES.to_csv()},
+        {"p/out.csv": IMPORTANCES.to_csv(index=False) + "skin,NaN\nTotal,1.0"},
         {"p/out.csv": IMPORTANCES.to_csv(index=False, sep=";", decimal=",")},
         {"p/feature_importance.csv": SERIES.to_csv()},
         {"p/feature_importance.csv": SERIES.to_csv(header=False)},
