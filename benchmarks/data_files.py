@@ -34,7 +34,8 @@ def _tables() -> dict[str, pd.DataFrame]:
 
 
 def _saved(table: pd.DataFrame) -> bytes:
-    return (table.to_csv(index=False) + table.to_csv(index=False, header=False) * (COPIES - 1)).encode()
+    text: str = table.to_csv(index=False) + table.to_csv(index=False, header=False) * (COPIES - 1)
+    return text.encode()
 
 
 def _propose(files: dict[str, bytes]) -> None:

@@ -26,7 +26,7 @@ class Undefined:
 
 Number: TypeAlias = int | Fraction | float
 Floats: TypeAlias = NDArray[np.float64]
-Integers: TypeAlias = NDArray[np.int64]
+Integers: TypeAlias = NDArray[np.signedinteger]
 Flags: TypeAlias = NDArray[np.bool_]
 Operand: TypeAlias = "Expr | int"
 
