@@ -45,6 +45,7 @@ study.add_app_template_filter(shown, "as_shown")
 _CORRECTIONS = {
     "model": Correction.model,
     "part": Correction.part,
+    "confirm-names": Correction.confirm_names,
     "unmerge": Correction.unmerge,
     "result": Correction.result,
     "leave-out": Correction.leave_out,

@@ -88,15 +88,25 @@
   const submit = (button) =>
     inDialog(async (form) => {
       const action = button?.dataset.correct ?? form.dataset.correct;
-      const holder = opener.closest("#review-table, #study-holder") ?? byId("study-holder");
-      undoing = await correct(action, form.dataset.of, fieldsOf(form, button));
+      const undo = await correct(action, form.dataset.of, fieldsOf(form, button));
       const isLeftOut = action.startsWith("leave-out");
-      setText(byId("corrected-note"), `${isLeftOut ? "Left out" : "Saved"}: ${byId("study-title").textContent}.`);
-      holder.after(note);
-      note.hidden = false;
+      offerUndo(undo, isLeftOut ? `Left out: ${byId("study-title").textContent}.` : "Your correction is saved.");
       dialog.close();
       if (isLeftOut) note.focus();
     });
+
+  async function correctAtOnce(button) {
+    opener = button;
+    offerUndo(await correct(button.dataset.correct), "Your correction is saved.");
+    note.focus();
+  }
+
+  function offerUndo(undo, text) {
+    undoing = undo;
+    setText(byId("corrected-note"), text);
+    byId(study.drop ? "review-table" : "study-holder").after(note);
+    note.hidden = false;
+  }
 
   function move(button) {
     const row = button.closest("li");
@@ -112,7 +122,7 @@
     if (!button) return;
     const { dataset } = button;
     if (dataset.study) open(button).catch(refuse);
-    else if (!dialog.contains(button)) dataset.correct && correct(dataset.correct).catch(refuse);
+    else if (!dialog.contains(button)) dataset.correct && correctAtOnce(button).catch(refuse);
     else if (dataset.correct) submit(button);
     else if (dataset.move) move(button);
     else if (dataset.look) inDialog(() => study.drop.look(dataset.look, button.value));

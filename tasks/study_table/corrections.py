@@ -79,6 +79,9 @@ class Correction:
         self.table.row(wanted)
         self._forget_renaming(form.value("former"))
 
+    def confirm_names(self, _: str, __: Parameters) -> None:
+        self._confirm(key for cell in self.table.cells for key in cell.keys)
+
     def unmerge(self, _: str, __: Parameters) -> None:
         """New results can make an earlier merge a false one."""
         study = identify(claim for each in self.stored for claim in each.claims)

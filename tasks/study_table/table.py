@@ -13,7 +13,7 @@ from metrics.result import Result
 from metrics.study.names import data_key, is_one_model, model_key
 from metrics.study.study import ResultSet, StudyResult
 from metrics.vocabulary.splits import Split
-from metrics.words import as_plain, capitalised
+from metrics.words import as_plain, capitalised, counted, listed
 from reports.revising.facts import digest
 
 from ..chapter.compose import Chapter
@@ -211,12 +211,14 @@ class StudyTable:
 
     @staticmethod
     def line_of(section: SectionRun) -> str:
-        """Its size, and the file that gave it."""
-        assert section.report
+        """Its size or its several models, and the files that gave it."""
+        assert section.report and section.request
         n = section.report.analysis.n
         size = f"N = {n:,}" if n and _stage_of(section) is not Stage.TRAINING else ""
-        files = [PurePosixPath(origin.file).name for origin in section.entry.sources[:1]]
-        return " · ".join(filter(None, (size, *files)))
+        models = list(dict.fromkeys(section.request.parameters.values(MODEL.name)))
+        files = list(dict.fromkeys(origin.file for origin in section.entry.sources if origin.file))
+        source = counted(len(files), "file") if files[1:] else PurePosixPath("".join(files)).name
+        return " · ".join(filter(None, (size, listed(models, 6) if models[1:] else "", source)))
 
     @staticmethod
     def is_of_one_model(section: SectionRun) -> bool:

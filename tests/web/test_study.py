@@ -109,6 +109,14 @@ def test_a_guess_looks_like_one_until_it_is_confirmed(client):
     assert page.rows[1] == "Run B 85.0%"
 
 
+def test_all_guesses_are_confirmed_at_once(client):
+    guessed = {"notices": [{"code": "name_guessed", "message": "A guess."}]}
+    page = Page(client, counts("Run A") | guessed, counts("Run B", "35,15;10,40") | guessed)
+    assert "2 names are guesses" in page.markup
+    page.correct("confirm-names")
+    assert "guess" not in page.markup
+
+
 def test_a_model_is_named_renamed_twice_and_keeps_its_role(client):
     page = Page(client, counts(""), counts("SVM", "35,15;10,40"))
     assert "name first" in page.correct("model", "Unnamed", role="proposed")
