@@ -7,6 +7,7 @@
     code: ["file of code", "files of code"],
     weights: ["file of weights", "files of weights"],
     images: ["training image or data file", "training images or data files"],
+    crowd: ["file that lies among very many of its kind", "files that lie among very many of their kind"],
     system: ["hidden or environment item"],
   };
   // More than this are a data set, whatever their folder is called.
@@ -46,7 +47,7 @@
       for (const group of groups) sizes.set(group, (sizes.get(group) ?? 0) + 1);
       this.wanted = this.wanted.filter(({ path }, place) => {
         const isInCrowd = groups[place] && sizes.get(groups[place]) > most;
-        if (isInCrowd) this.passed.images.push(path);
+        if (isInCrowd) this.passed.crowd.push(path);
         return !isInCrowd;
       });
     }

@@ -80,12 +80,21 @@
     return showing;
   }
 
+  // The student may have worked on those sections since, so this can be taken back in turn.
   async function undo() {
-    await drop.undo();
-    drop.forget();
+    const undone = drop;
+    const redo = await undone.undo();
     drop = null;
     byId("added").hidden = true;
     setOpen(false);
+    const action = Object.assign(document.createElement("button"), { type: "button", textContent: "Redo" });
+    action.addEventListener("click", async () => {
+      window.chapterFour.say("Your files are back in the chapter.");
+      await redo();
+      drop = undone;
+      setOpen(false);
+    });
+    window.chapterFour.say("The drop is undone.", { stays: true, action });
   }
 
   // In a tab of its own, because this page holds the pictures and the files of the other questions.
@@ -102,14 +111,13 @@
     else byId("review-heading").focus();
   }
 
-  async function look(verdict, id) {
+  async function look(verdict, id, matrix) {
     const item = drop.itemWith(id);
-    // A replacement cannot go in on trial, since ending the trial would take the older result with it.
-    if (verdict === "correct" && item.status === "changed") throw new Error("Choose “They are right”, and then correct the counts by opening the section under “Sections”.");
-    await { right: () => drop.put([item]), correct: () => answer(item), leave: () => drop.takeOut(item) }[verdict]();
+    if (verdict === "right") await drop.putChecked(item, matrix);
+    else await drop.takeOut(item);
     await show();
     study.close();
-    if (verdict !== "correct") await lookAtNext();
+    await lookAtNext();
   }
 
   async function tick(item, isTicked) {
@@ -168,11 +176,14 @@
 
   window.chapterPage.review = async (proposal, { isExample, signal }) => {
     const next = new Drop(proposal);
+    // An earlier drop's Redo would now add its sections twice.
+    byId("toast").replaceChildren();
     await next.match();
     signal.throwIfAborted();
     await next.apply({ isExample });
     if (isExample) return byId("illustrative").focus();
     drop?.forget();
+    study.pictureOf = (id) => next.pictureOf(id);
     drop = Object.assign(next, { look });
     for (const holder of [byId("review-table"), words]) holder.replaceChildren();
     for (const id of ["review-limit", "review-words-refusal"]) tell(id, "");

@@ -65,7 +65,7 @@
     dialog.close();
     dialog.innerHTML = html;
     for (const image of dialog.querySelectorAll("[data-picture]")) {
-      const src = study.drop?.pictureOf(image.dataset.picture);
+      const src = study.pictureOf(image.dataset.picture);
       if (src) Object.assign(image, { src, hidden: false });
     }
     dialog.showModal();
@@ -85,8 +85,12 @@
     form.removeAttribute("aria-busy");
   }
 
+  // As the parameter `matrix` spells them.
+  const countsIn = (form) => [...form.querySelectorAll(".counts tbody tr")].map((row) => [...row.querySelectorAll("input")].map(({ value }) => value).join()).join(";");
+
   const submit = (button) =>
     inDialog(async (form) => {
+      if (form.dataset.look) return study.drop.look(button?.dataset.look ?? form.dataset.look, form.dataset.of, countsIn(form));
       const action = button?.dataset.correct ?? form.dataset.correct;
       const undo = await correct(action, form.dataset.of, fieldsOf(form, button));
       const isLeftOut = action.startsWith("leave-out");
@@ -102,6 +106,7 @@
   }
 
   function offerUndo(undo, text) {
+    if (!undo.restored.length && !Object.keys({ ...undo.settings, ...undo.sections }).length) return;
     undoing = undo;
     setText(byId("corrected-note"), text);
     byId(study.drop ? "review-table" : "study-holder").after(note);
@@ -123,9 +128,8 @@
     const { dataset } = button;
     if (dataset.study) open(button).catch(refuse);
     else if (!dialog.contains(button)) dataset.correct && correctAtOnce(button).catch(refuse);
-    else if (dataset.correct) submit(button);
+    else if (dataset.correct || dataset.look) submit(button);
     else if (dataset.move) move(button);
-    else if (dataset.look) inDialog(() => study.drop.look(dataset.look, button.value));
     else if ("close" in dataset) dialog.close();
   });
   dialog.addEventListener("submit", (event) => {
@@ -144,6 +148,6 @@
   onChapter(({ sections }) => sections.length || undoing?.restored.length || (note.hidden = true));
 
   // `drop` is the review's: it has the sections that wait for a look at their pictures.
-  const study = { ask, correct, fieldsOf, open, close: () => dialog.close(), drop: null };
+  const study = { ask, correct, fieldsOf, open, close: () => dialog.close(), drop: null, pictureOf: () => "" };
   window.chapterPage.study = study;
 })();

@@ -100,6 +100,14 @@
       if (before) this.changes.push(...(await asked("changes", { before, updated: items.map(({ id }) => id) }).catch(() => [])));
     }
 
+    // Counts from a picture, as the student has confirmed or corrected them.
+    async putChecked(item, matrix) {
+      if (!/[1-9]/.test(matrix)) throw new Error("Every count is 0. Type the counts that the picture shows.");
+      item.parameters = { ...item.parameters, matrix };
+      if (item.asEdited) item.asEdited.parameters.matrix = matrix;
+      await this.put([item]);
+    }
+
     async takeOut(item) {
       const wasWaiting = item.isWaiting;
       item.isWaiting = false;
@@ -108,7 +116,7 @@
         if (wasWaiting && item.status === "changed") return;
         // Ticking it again brings back what was typed in it meanwhile.
         item.asEdited = structuredClone(sectionIn(chapter, item.id));
-        if (!this.earlier.has(item.id)) this.earlier.set(item.id, { section: item.asEdited, mark: markOf(chapter, item.id) });
+        if (!this.earlier.has(item.id)) this.earlier.set(item.id, { section: structuredClone(item.asEdited), mark: markOf(chapter, item.id) });
         chapter.sections = chapter.sections.filter(({ id }) => id !== item.id);
         record(chapter, item.id, item.mark);
       });
@@ -123,8 +131,19 @@
       record(chapter, id, mark);
     }
 
-    undo() {
-      return change((chapter) => [...this.earlier.keys()].forEach((id) => this.restore(chapter, id)));
+    // Gives what does it again.
+    async undo() {
+      let was;
+      await change((chapter) => {
+        was = structuredClone(chapter);
+        for (const id of this.earlier.keys()) this.restore(chapter, id);
+      });
+      return () =>
+        change((chapter) => {
+          chapter.sections = chapter.sections.filter(({ id }) => !this.earlier.has(id));
+          for (const [place, section] of was.sections.entries()) if (this.earlier.has(section.id)) chapter.sections.splice(place, 0, section);
+          for (const id of this.earlier.keys()) record(chapter, id, markOf(was, id));
+        });
     }
 
     // It was another result after all, so the old one comes back and this goes beside it.

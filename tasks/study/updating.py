@@ -33,7 +33,7 @@ class Mark(NamedTuple):
 
     stage: str
     task: str
-    # Its models or, for a data set, its classes. Empty without any.
+    # A digest for each of its models, with hyphens between, or one for a data set's classes. Empty without any.
     subject: str
     cases: str
     file_name: str
@@ -64,6 +64,10 @@ def _data_digest(entry: Entry) -> str:
     return _digest([replace(origin, file=PurePosixPath(origin.file).name) for origin in entry.sources])
 
 
+def _names_several(given: Parameters) -> bool:
+    return len(given.typed(MODEL.name)) > 1
+
+
 def mark_of(entry: Entry, report: Report | None) -> Mark:
     given, task = entry.parameters, TASKS.get(entry.task)
     is_example = bool(given.value(ILLUSTRATIVE.name))
@@ -71,17 +75,20 @@ def mark_of(entry: Entry, report: Report | None) -> Mark:
     evaluated = report.analysis.evaluated if report else ()
     models = [*given.values(MODEL.name), *(as_plain(each.model) for each in evaluated if each.model)]
     classes = [label for each in evaluated if each.part is not None for label in each.sizes_by_name]
-    subject = sorted({*map(model_key, models), *classes})
+    subject = sorted({_digest(model_key(name)) for name in models})
+    if classes and not subject:
+        subject = [_digest(sorted(set(classes)))]
     # A set that is not known is most often the test set, and a later file may come to say so.
     split = given.value(SET.name).replace("unknown", "") or Split.TEST.value
     own_sets = sorted({(data_key(each.data or ""), each.split.value) for each in evaluated if each.data or each.split})
     origin = entry.sources[0] if entry.sources else None
     path = PurePosixPath(origin.file if origin else "")
-    reading = given.without({*_DATA, *_NAMES})
+    # Several models' names go by their order in the data, so they are part of how it is read.
+    reading = given.without({*_DATA, *_NAMES} - ({MODEL.name} if _names_several(given) else set()))
     return Mark(
         _digest(stage or entry.task, is_example),
         _digest(entry.task, is_example),
-        _digest(subject) if subject else "",
+        "-".join(subject),
         _digest(data_key(given.value(DATA_NAME.name)), split, own_sets),
         _digest(path.name) if path.name else "",
         # The top folder's name depends on how the project was dropped.
@@ -123,6 +130,10 @@ def _has_room_for(one: Mark, other: Mark) -> bool:
     return not one.subject or not other.subject or one.subject == other.subject
 
 
+def _has_more_runs(new: Mark, old: Mark) -> bool:
+    return set(new.subject.split("-")) > set(old.subject.split("-"))
+
+
 class _Rule(NamedTuple):
     """Sections pair up if `shared` gives both the same, and it is not empty."""
 
@@ -142,6 +153,8 @@ _RULES = (
     _Rule(lambda mark: mark.subject and (mark.task, mark.subject, mark.cases)),
     _Rule(lambda mark: mark.subject and (mark.stage, mark.subject, mark.cases)),
     _Rule(lambda mark: mark.file_name and (mark.task, mark.cases, mark.file_name, mark.place), _has_room_for),
+    # All training runs share one section, which a further model joins.
+    _Rule(lambda mark: mark.stage == _digest(Stage.TRAINING.name, False) and mark.task, _has_more_runs),
 )
 # A table of several models is the same table when it has gained or lost one.
 _OF_TABLES = _Rule(lambda mark: mark.file_name and (mark.task, mark.cases, mark.file_name, mark.place))
@@ -206,6 +219,8 @@ def _with_students_choices(found: Found, old: Entry, mark: Mark) -> Parameters:
         options = {each.name for each in task.options} - set(task.reading_names) if task else {"note", "lead"}
         shared = {each.name for each in CHAPTER_OPTIONS}
         chosen = own.only({*_NAMES, *(options if found.task == old.task else options & shared)})
+        if _names_several(found.parameters) or _names_several(own):
+            chosen = chosen.without({MODEL.name})
     renamings = {name: _overruled(found.parameters.values(name), own.values(name)) for name in _RENAMINGS}
     said: Mapping[str, Sequence[str]] = {
         name: chosen.typed(name) for name in chosen.names if chosen.values(name) not in ([], ["unknown"])

@@ -2,6 +2,7 @@ import io
 import json
 import zipfile
 
+from matplotlib.figure import Figure
 from playwright.sync_api import expect
 
 from metrics.limits import FILE_BYTES
@@ -129,6 +130,8 @@ def test_corrections_by_keyboard_outlast_new_results_and_those_can_be_undone(vis
     page.click("#undo-drop")
     expect(rows(page, "#study-holder")).to_have_text(["SVM 80.0% best", "FruitNet 70.0%"], use_inner_text=True)
     assert stored(page)["sections"] == before
+    press(page, "Redo", "#toast")
+    expect(titles(page)).to_have_count(3)
 
 
 def opened_row(page, title):
@@ -145,11 +148,33 @@ def test_a_pictures_counts_go_in_only_after_a_look_at_it(visit, tmp_path):
     assert stored(page)["sections"] == []
     page.click("#look-next")
     page.wait_for_function("() => document.querySelector('#study-dialog img')?.naturalWidth")
-    expect(page.locator("#study-dialog tbody td")).to_have_text([str(count) for row in COUNTS for count in row])
-    press(page, "They are right")
+    counts = page.locator("#study-dialog tbody input")
+    assert counts.evaluate_all("all => all.map(each => Number(each.value))") == [
+        count for row in COUNTS for count in row
+    ]
+    counts.first.fill("68")
+    page.keyboard.press("Enter")
     expect(page.locator("#to-look-at")).to_be_hidden()
     (section,) = stored(page)["sections"]
+    assert section["parameters"]["matrix"] == "68,7,2;5,36,9;3,12,58"
     assert not section["files"] and len(json.dumps(section)) < 2000
+
+
+def test_a_saved_plot_has_a_caption_and_stays_out_once_it_is_unticked(visit, tmp_path):
+    plot = io.BytesIO()
+    figure = Figure()
+    figure.subplots().plot([0, 0.1, 1], [0, 0.8, 1])
+    figure.savefig(plot, format="png")
+    files = written(tmp_path, {**RESULTS, "results/cnn_roc_curve.png": plot.getvalue()})
+    page = visit("/chapter")
+    drop(page, *files)
+    page.locator("#saved-plots").get_by_label("Caption").fill("How the CNN Trades Errors")
+    expect(titles(page)).to_contain_text(["How the CNN Trades Errors"])
+    page.locator("#saved-plots input").uncheck()
+    expect(titles(page)).to_have_count(2)
+    drop(page, *files)
+    expect(page.locator("#saved-plots summary")).to_have_text("1 other picture, not ticked")
+    expect(titles(page)).to_have_count(2)
 
 
 def test_a_question_is_answered_in_its_task_and_its_file_is_not_kept(visit, tmp_path):

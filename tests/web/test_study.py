@@ -252,6 +252,19 @@ def test_a_model_that_ties_with_an_old_one_is_new(client):
     assert page.drop({"svm_predictions.csv": predictions(35, 15)})[0] == ["new"]
 
 
+def history(last_loss):
+    losses = enumerate((0.9, 0.7, 0.6, last_loss), 1)
+    return "epoch,loss,val_loss\n" + "".join(f"{epoch},{loss},{loss + 0.05:.2f}\n" for epoch, loss in losses)
+
+
+def test_a_further_training_run_joins_the_others_under_its_own_name(client):
+    runs = {"lstm_history.csv": history(0.5), "vgg16_history.csv": history(0.4)}
+    page = Page(client)
+    page.drop(runs)
+    assert page.drop({"cnn_history.csv": history(0.3), **runs})[0] == ["changed"]
+    assert "the CNN model reached the lowest validation loss (0.35" in words_in(page.post("preview").json["paper"])
+
+
 def test_a_typed_result_is_replaced_by_its_models_file(client):
     page = Page(client, counts("CNN"))
     assert page.drop({"cnn_predictions.csv": predictions(45, 5)}) == (["changed"], ["CNN, accuracy: 85.0% to 90.0%"])
