@@ -13,6 +13,8 @@ from ..text import clean
 _HEADING = re.compile(r" {0,3}(?:(?P<marks>#{1,6})(?P<title>[^#].*)|\*\*(?P<bold>.{1,80})\*\*\s*+)")
 # Tags, marks, and a number as in "4.2 Results".
 _DECORATION = re.compile(r"<[^<>]*+>|[*`#]|^[\s*]*+\d++(?:\.\d++)*+[.)]?\s")
+# As in "Results saved to runs/detect/val2".
+_PATH = re.compile(r"(?<!\S)(?:/|[a-z.~]++/)[^\s/]++/\S++")
 _BOLD_LEVEL = 7
 _LONGEST_TITLE = 80
 _SAYS_SET = re.compile(r"set|data|conjunto|dados|datos")
@@ -42,6 +44,9 @@ def split_in_title(title: str) -> Split:
 
 
 def context_of_title(title: str, strength: Strength) -> Context:
+    """A line that tells where something was saved is a message, and no title."""
+    if _PATH.search(title) and re.search(r"(?i)\b(?:saved|saving|disimpan|guardad[oa]s?|salv[oa]s?)\b", title):
+        return Context()
     return Context.of(strength, model=model_named(title), split=split_in_title(title), caption=title)
 
 

@@ -22,7 +22,7 @@ _TELLING_SLACK = 0.0005
 
 
 class Agreement(NamedTuple):
-    """`shared` are the values that agree, and `clash` the first pair that does not."""
+    """`clash` is the first pair of values that do not agree, and `shared` are those that agree before it."""
 
     shared: tuple[Result, ...]
     clash: tuple[Result, Result] | None
@@ -43,7 +43,9 @@ def agreement(one: ModelEvaluation, other: ModelEvaluation) -> Agreement:
         return turned._replace(clash=turned.clash and (turned.clash[1], turned.clash[0]))
     has_other_positive = one.positive and other.positive and not one.has_positive_of(other)
     drift = _DRIFT if other.outline and one.outline in ((), other.outline) else 0
-    shared, clashes = [], []
+    # Rounding moves a bias or a percentage error further than it moves the MAE and the RMSE.
+    is_drifting = drift and one.is_computed
+    shared = []
     for own in sorted(one.overall.values(), key=lambda each: each.id != one.leading_id):
         is_comparable = not has_other_positive or own.id in _WHICHEVER_IS_POSITIVE
         if own.exact is None or _TIMING.search(own.id) or not is_comparable:
@@ -51,12 +53,11 @@ def agreement(one: ModelEvaluation, other: ModelEvaluation) -> Agreement:
         namesake = other.overall.get(own.id)
         if any(agree(own, each, drift) for each in _meanings(own, other)):
             shared.append(own)
+        elif is_drifting and own.id not in ("mae", "rmse"):
+            continue
         elif namesake and namesake.exact is not None and are_on_one_scale([own, namesake]):
-            clashes.append((own, namesake))
-    if drift and one.is_computed:
-        # Rounding moves a bias or a percentage error further than it moves these two.
-        clashes = [pair for pair in clashes if pair[0].id in ("mae", "rmse")]
-    return Agreement(tuple(shared), clashes[0] if clashes else None)
+            return Agreement(tuple(shared), (own, namesake))
+    return Agreement(tuple(shared), None)
 
 
 def are_on_one_scale(results: Iterable[Result]) -> bool:
@@ -91,5 +92,5 @@ def may_be_same_cases(one: ModelEvaluation, other: ModelEvaluation) -> bool:
     """What either leaves unsaid is no objection."""
     sizes_differ = one.n is not None and other.n is not None and one.n != other.n
     outlines_differ = bool(one.outline and other.outline) and one.outline != other.outline
-    is_alike = (one.kind, one.counted) == (other.kind, other.counted)
+    is_alike = one.kind == other.kind and (one.counted == other.counted or None in (one.n, other.n))
     return is_alike and not (sizes_differ or outlines_differ or one.classes_differ_from(other))

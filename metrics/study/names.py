@@ -47,6 +47,7 @@ def is_short_for(short: str, full: str) -> bool:
     return len(whole) == 1 and added != whole[0] and not continues_a_number and bool(_VERSION.fullmatch(added))
 
 
+@lru_cache(maxsize=4096)
 def may_be_one_model(one: str, other: str) -> bool:
     """Whether the names allow it. One that is empty allows any."""
     return not one or not other or is_one_model(one, other) or is_short_for(one, other) or is_short_for(other, one)

@@ -27,6 +27,13 @@ SET_ASIDE_WORDS = {
     "es": "viejo|antiguo|respaldo",
     "pt": "antigo",
 }
+# Unlike "old", these say the same in a line of text as in a name.
+OUTDATED_WORDS = {
+    "en": "outdated|obsolete|superseded",
+    "id": "usang",
+    "es": "obsoleto|desactualizado",
+    "pt": "desatualizado",
+}
 _KINDS_OF_OUTPUT = (
     r"outputs?|out|confusi\w*|confusao|conf|mat|matri\w+|cf?m|cnf|normali[sz]ed|norm|raw|counts?|pred\w*|actual|true"
     r"|labels?|prob\w*|classifi\w+|klasifikasi|class(?:es)?|reports?|laporan|history|hist|logs?|logger|csvlogger|console"
@@ -49,7 +56,8 @@ def _any_of(*patterns: str) -> re.Pattern[str]:
 
 RESULTS = _any_of(*RESULT_WORDS.values())
 PROSE = _any_of(*PROSE_WORDS.values())
-SET_ASIDE = _any_of(*SET_ASIDE_WORDS.values())
+OUTDATED = _any_of(*OUTDATED_WORDS.values())
+SET_ASIDE = _any_of(*SET_ASIDE_WORDS.values(), OUTDATED.pattern)
 _GENERAL = _any_of(RESULTS.pattern, SET_ASIDE.pattern, _KINDS_OF_OUTPUT, _PLACES_AND_TOOLS, _FILLERS)
 _SHORTEST_HALF = 4
 _WORD = re.compile(r"[^\W_]+")

@@ -20,7 +20,7 @@ _WORD = re.compile(r"[^\s_:=,|()\[\]{}'\"]+")
 _FILLER_WORDS = {
     "en": "scores result results metric metrics performance evaluation evaluating classification report summary of "
     "the for on is was per each across all fold folds set data model using overall final value values "
-    "an achieved achieves obtained has had",
+    "an achieved achieves obtained has had prediction predictions",
     "id": "hasil evaluasi laporan klasifikasi kinerja performa pada untuk dari dengan adalah akhir",
     "es": "resultado resultados evaluacion reporte informe clasificacion metricas modelo datos de del en el la",
     "pt": "avaliacao relatorio classificacao dados do da dos em no na para cada",

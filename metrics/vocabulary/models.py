@@ -55,6 +55,7 @@ _FAMILIES = (
     ("CNN", "convolutional neural(?: network)?", "cnn"),
     ("ANN", "artificial neural(?: network)?", "ann"),
     ("DNN", "deep neural(?: network)?", "dnn"),
+    ("XLM-RoBERTa", "", "xlm r"),
     ("BM25", "", "bm25"),
     ("Ensemble", "", "ensembles?|ensambles?"),
 )

@@ -9,19 +9,20 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from metrics.limits import CHAPTER_FILES_BYTES, MEGABYTE, MOST_MODELS, MOST_SECTIONS
-from metrics.study.agreement import may_be_same_cases
+from metrics.study.agreement import agreement, may_be_same_cases
 from metrics.study.names import is_one_model, model_key
 from metrics.study.study import Claim, ResultSet, Study
 from metrics.vocabulary.headings import heading_named
+from metrics.vocabulary.models import model_named
 from metrics.vocabulary.splits import Split
 from metrics.words import quoted
 
 from ..core.evidence import Stage
 from .candidate import CandidateSection
 from .class_names import with_shared_classes
-from .identify import identify
-from .merging import FEWEST_VALUES, with_names_of_equals, without_repeats
-from .naming import part_named, with_full_names, with_names
+from .identify import identify, may_be_one_set
+from .merging import FEWEST_VALUES, with_names_of_equals, with_names_of_rows, without_repeats
+from .naming import part_named, with_full_names, with_names, with_new_names_given
 from .paths import is_named_for_results, is_prose, is_set_aside
 from .runs import with_each_run_once, with_last_runs, with_runs_together
 from .splits import with_splits
@@ -31,6 +32,7 @@ IN_PROSE = (
     "It stands in something that a person wrote, such as a guide or the manuscript, and not in a program’s output."
 )
 MOST_RUNS_OF_A_MODEL = 3
+_MOST_RUNS_IN_A_CELL = 6
 
 Candidates = Sequence[CandidateSection]
 
@@ -43,8 +45,10 @@ def chosen(candidates: Candidates, *, include_training: bool) -> list[CandidateS
         with_names,
         _with_one_reading_of_each_table,
         _without_logs_of_steps,
+        with_names_of_rows,
         with_names_of_equals,
         without_repeats,
+        _without_searches,
         with_each_run_once,
         with_full_names,
         with_shared_classes,
@@ -56,6 +60,7 @@ def chosen(candidates: Candidates, *, include_training: bool) -> list[CandidateS
         _without_settled_questions,
         with_last_runs,
         with_runs_together,
+        with_new_names_given,
         _in_order,
         _within_limits,
     )
@@ -111,6 +116,25 @@ def _without_logs_of_steps(candidates: Candidates) -> Candidates:
     return [each.offered(reason) if is_log(each) else each for each in candidates]
 
 
+def _without_searches(candidates: Candidates) -> Candidates:
+    """A loop that prints result after result under one name, or under none, is trying settings."""
+
+    def place(candidate: CandidateSection) -> tuple[str, int | None]:
+        return candidate.path, candidate.sources[0].cell
+
+    runs = Counter(
+        (place(each), model_key(claim.model), claim.data, claim.split)
+        for each in _kept_results(candidates)
+        for claim in each.claims
+        if each.sources[0].cell
+    )
+    searches = {key[0] for key, count in runs.items() if count > _MOST_RUNS_IN_A_CELL}
+    if all(place(each) in searches for each in _kept_results(candidates)):
+        return candidates
+    reason = "It is one of many results of one cell, as a search over settings prints them."
+    return [each.offered(reason) if place(each) in searches else each for each in candidates]
+
+
 def _without_crowds(candidates: Candidates) -> Candidates:
     """Dozens of files of one kind are what a search left behind, and not the models of a thesis."""
 
@@ -155,8 +179,11 @@ def _without_scraps(candidates: Candidates) -> Candidates:
         if part := part_named(candidate.path):
             return f"It is of one part of the evaluation, {part}."
         is_slight = not any(map(_is_whole, claims))
-        if is_slight and all(claim.split is Split.VALIDATION for claim in claims) and len(validated) <= len(whole):
+        is_validation = all(claim.split is Split.VALIDATION and not claim.data for claim in claims)
+        if is_slight and is_validation and len(validated) <= len(whole):
             return "These are a few values on the validation set, as training ends with."
+        if is_slight and len(claims) == 1 and any(_is_echo(claims[0], other) for other in all_claims):
+            return "This is a value of a result that is given in full elsewhere."
         is_counted = any(claim.evaluation.class_sizes or claim.evaluation.is_computed for claim in claims)
         if not any(claim.model for claim in claims) and not is_counted and (is_slight or has_names):
             return "Nothing shows which model these values are of."
@@ -165,6 +192,13 @@ def _without_scraps(candidates: Candidates) -> Candidates:
     if all(map(reason, _kept_results(candidates))):
         return candidates
     return [each.offered(reason(each)) for each in candidates]
+
+
+def _is_echo(own: Claim, other: Claim) -> bool:
+    """As "SVM accuracy check: 0.9134" is of the SVM's report."""
+    family = model_named(own.model)
+    is_namesake = bool(family) and is_one_model(family, other.model) and may_be_one_set(own, other)
+    return is_namesake and _is_whole(other) and agreement(own.evaluation, other.evaluation).is_beyond_chance
 
 
 def _is_whole(claim: Claim) -> bool:
@@ -223,8 +257,11 @@ def _is_stray(results: ResultSet, main: ResultSet) -> bool:
 
 
 def _evidence_for(results: ResultSet) -> tuple[int, ...]:
-    models = {model_key(each.model) for each in results.results}
-    return len(models), results.results[0].evaluation.is_computed, sum(len(each.sources) for each in results.results)
+    """Several runs of one model count as one."""
+    sources: dict[str, int] = {}
+    for each in results.results:
+        sources[model_key(each.model)] = max(sources.get(model_key(each.model), 0), len(each.sources))
+    return len(sources), results.results[0].evaluation.is_computed, sum(sources.values())
 
 
 def _with_one_count_of_each_data_set(candidates: Candidates) -> Candidates:

@@ -101,11 +101,12 @@ def by_result(claims: Iterable[Claim]) -> list[list[Claim]]:
 
 
 def _belongs_to(claim: Claim, result: Sequence[Claim]) -> bool:
+    is_namesake = bool(claim.model) and is_one_model(claim.model, result[0].model)
+    if not is_namesake and not all(may_be_one_model(claim.model, each.model) for each in result):
+        return False
     if any(each.section == claim.section or agreement(claim.evaluation, each.evaluation).clash for each in result):
         return False
-    is_namesake = bool(claim.model) and is_one_model(claim.model, result[0].model)
-    fits_all = all(may_be_one_model(claim.model, each.model) for each in result)
-    return is_namesake or (fits_all and any(is_one_result(claim, each) for each in result))
+    return is_namesake or any(is_one_result(claim, each) for each in result)
 
 
 def _labelled(results: Sequence[Sequence[Claim]]) -> list[StudyResult]:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
 
 from metrics.study.agreement import agreement
-from metrics.study.names import is_one_model, model_key
+from metrics.study.names import is_one_model, may_be_one_model, model_key
 from metrics.study.study import Claim
 from metrics.vocabulary.headings import heading_named
 from metrics.vocabulary.models import models_in
@@ -15,7 +16,7 @@ from metrics.words import listed, named, quoted
 from ..core.evidence import Stage
 from .candidate import CandidateSection
 from .class_names import with_classes_of
-from .identify import fullest_name, is_one_result
+from .identify import fullest_name, is_one_result, may_be_one_set
 
 # Fewer printed values than this are more likely a step on the way than a result.
 FEWEST_VALUES = 3
@@ -25,7 +26,12 @@ def with_names_of_equals(candidates: Sequence[CandidateSection]) -> list[Candida
     """What lacks a model, a data set or a split takes that of the one result that it equals."""
     claims = [claim for each in candidates if each.is_kept for claim in each.claims]
 
+    in_text = [claim.model for each in candidates if not each.is_pictured for claim in each.claims]
+    by_look = {_look_of(name): name for name in in_text}
+
     def completed(candidate: CandidateSection) -> CandidateSection:
+        if candidate.is_pictured and candidate.model not in in_text:
+            candidate = replace(candidate, model=by_look.get(_look_of(candidate.model), candidate.model))
         equals = [other for own in candidate.claims for other in claims if is_one_result(own, other)]
         names = {model_key(other.model): other.model for other in equals if other.model}
         if candidate.needs_a_name and not candidate.model and len(names) > 1:
@@ -41,6 +47,62 @@ def with_names_of_equals(candidates: Sequence[CandidateSection]) -> list[Candida
         )
 
     return [completed(each) if each.is_kept and each.claims else each for each in candidates]
+
+
+def _look_of(name: str) -> str:
+    """In a picture's title, an l cannot be told from an I."""
+    return name.lower().replace("i", "l")
+
+
+def with_names_of_rows(candidates: Sequence[CandidateSection]) -> list[CandidateSection]:
+    """A table that sums up a study has the student's own names, where code calls all its variants by one.
+
+    A second table that equals it row for row has the same models, however it spells them.
+    """
+    kept = [each for each in candidates if each.is_kept and each.claims]
+    tables = [each for each in kept if len({model_key(claim.model) for claim in each.claims} - {""}) > 1]
+    tables.sort(key=_richness, reverse=True)
+    lone = [claim for each in kept if each not in tables for claim in each.claims if models_in(claim.model)]
+
+    def stands_for_several(own: Claim) -> bool:
+        namesakes = [other for other in lone if is_one_model(own.model, other.model) and other.split is own.split]
+        return any(
+            may_be_one_set(one, other) and agreement(one.evaluation, other.evaluation).clash
+            for one, other in combinations(namesakes, 2)
+        )
+
+    def new_names(candidate: CandidateSection, table: CandidateSection) -> dict[str, str]:
+        """By the names in its data: one for each of its models, or none."""
+        own_names = {claim.evaluation.model or "" for claim in candidate.claims}
+        names = {own.evaluation.model or "": row for own in candidate.claims if (row := _equal_row(own, table))}
+        return names if len(set(names.values())) == len(own_names) else {}
+
+    def named(candidate: CandidateSection) -> CandidateSection:
+        if candidate in tables:
+            others = [each for each in tables[: tables.index(candidate)] if each.path == candidate.path]
+        else:
+            others = tables if tables and any(map(stands_for_several, candidate.claims)) else []
+        for table in others:
+            if names := new_names(candidate, table):
+                return replace(candidate, model=names.pop("", candidate.model), models={**candidate.models, **names})
+        return candidate
+
+    return [named(each) if each.is_kept and each.claims else each for each in candidates]
+
+
+def _equal_row(own: Claim, table: CandidateSection) -> str:
+    """The name of the one row that it equals, unless that is of another family."""
+    equal = []
+    for row in table.claims:
+        found = agreement(own.evaluation, row.evaluation)
+        splits_differ = own.split and row.split and own.split is not row.split
+        if not splits_differ and found.holds and len(found.shared) >= FEWEST_VALUES:
+            equal.append(row.model)
+    if len(equal) != 1:
+        return ""
+    families, own_families = models_in(equal[0]), models_in(own.model)
+    is_rival = families and own_families and not may_be_one_model(families[0], own_families[0])
+    return "" if is_rival else equal[0]
 
 
 def without_repeats(candidates: Sequence[CandidateSection]) -> list[CandidateSection]:

@@ -6,24 +6,30 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
-from itertools import combinations, takewhile
+from itertools import combinations, pairwise, takewhile
 from pathlib import PurePosixPath
 
 from metrics.study.agreement import agreement
 from metrics.study.names import is_one_model, is_short_for, model_key
 from metrics.vocabulary.file_words import is_general, words_of
+from metrics.vocabulary.headings import is_metric
 from metrics.vocabulary.models import as_written, fullest_mention, model_named, models_in, spelled_word
 from metrics.vocabulary.splits import without_splits
 
 from ..core.evidence import Stage
+from ..core.settings import MODEL
 from .candidate import CandidateSection
-from .identify import fullest_name, may_be_one_set
+from .identify import fullest_name, is_one_result, may_be_one_set
 from .paths import is_in_a_run, is_picture_name
 
 Words = tuple[str, ...]
 MOST_WORDS = 3
 # As in model_b, exp2 and YOLO's train2.
-_LETTERED = re.compile(r"(?i)(?<![a-z])(model|run|exp(?:eriment)?|trial|seed)[-_ ]?([a-z]|\d{1,4})(?![a-z\d])")
+_LETTERED = re.compile(r"(?i)(?<![a-z])(model|run|exp(?:eriment)?|trial|seed)(?!s)[-_ ]?([a-z]|\d{1,4})(?![a-z\d])")
+# Two words that say nothing apart, as in "Z Score" and "Without Scaling".
+_TERM = re.compile(r"(?<![^\W_])(?:[B-HJ-Z][- ]|(?i:without|tanpa)[-_ ])[^\W\d_]{3,}")
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+_LONGEST_SETTING = 5
 _NUMBERED_RUN = re.compile(r"(?:train|exp|val)(\d*)")
 # These tell cases apart, and not models.
 _OF_CASES = re.compile(r"(?i)(?<![a-z])(fold|h|horizon)[-_ ]?(\d{1,3})(?![a-z\d])")
@@ -36,8 +42,10 @@ def with_names(candidates: Sequence[CandidateSection]) -> list[CandidateSection]
     by_file = _grouped(candidates, lambda each: each.path)
     named = [_with_known_name(each, by_file[each.path], len(shared)) for each in candidates]
     named = _told_apart(named, _caption_frame, _caption_words)
-    named = _told_apart(named, _file_frame, _file_words)
+    contents = _contents_of_notebooks(named)
+    named = _told_apart(named, lambda each: (_file_frame(each), contents.get(each.path)), _file_words)
     named = _told_apart(named, _folder_frame, _folder_words)
+    named = _told_apart(named, _settings_frame, _setting_words)
     named = _with_the_only_run(_with_names_of_folders(_with_variants_shared(named)))
     if not any(each.model or not each.needs_a_name for each in named if each.claims):
         # The folder that holds everything is called after the study, which is all that there is to go by.
@@ -62,12 +70,13 @@ def _with_known_name(candidate: CandidateSection, of_file: Sequence[CandidateSec
         return replace(candidate, models={name: as_written(name) for name in names if as_written(name) != name})
     route = PurePosixPath(candidate.path)
     of_path = next(filter(None, map(model_named, [route.stem, *reversed(route.parts[shared:-1])])), "")
-    in_file = {model_key(name) for each in of_file for name in _own_names(each)}
+    in_file = {model_key(name): name for each in of_file for name in _own_names(each)}
     if own := next(iter(_own_names(candidate)), ""):
         is_fuller = len(in_file) == 1 and (is_short_for(own, of_path) or own in models_in(of_path))
         return replace(candidate, model=fullest_name([own, of_path]) if is_fuller else own)
     # A file that names several models is called after only one of them, if any.
-    return replace(candidate, model=of_path) if in_file <= {model_key(of_path)} else candidate
+    has_others = any(model_key(model_named(name) or name) != model_key(of_path) for name in in_file.values())
+    return candidate if has_others else replace(candidate, model=of_path)
 
 
 def _own_names(candidate: CandidateSection) -> list[str]:
@@ -94,6 +103,9 @@ def telling_words(name: str) -> Words:
         return (*telling_words(name.replace(numbered[0], " ")), part)
     if lettered := _LETTERED.search(name):
         return (f"{lettered[1].capitalize()} {lettered[2].upper()}",)
+    if (term := _TERM.search(name)) and not is_metric(term[0]) and not term[0].lower().endswith("fold"):
+        spelled = " ".join(map(spelled_word, re.split(r"[-_ ]", term[0])))
+        return (*telling_words(name[: term.start()]), spelled, *telling_words(name[term.end() :]))
     return tuple(word for typed in re.findall(r"[^\W_]+", name) for word in _telling_parts(typed) if word[1:])
 
 
@@ -120,7 +132,10 @@ def _caption_frame(candidate: CandidateSection) -> Hashable:
 
 
 def _caption_words(candidate: CandidateSection) -> Words:
-    return telling_words(candidate.context.caption or candidate.sources[0].sheet)
+    """Those of the nearest title that has any."""
+    captions = sorted(candidate.context.captions, key=lambda hint: hint.strength, reverse=True)
+    titles = [hint.value for hint in captions] or [candidate.sources[0].sheet]
+    return next(filter(None, map(telling_words, titles)), ())
 
 
 def _file_frame(candidate: CandidateSection) -> Hashable:
@@ -132,6 +147,40 @@ def _file_words(candidate: CandidateSection) -> Words:
     """A picture's title is its own, as its name is."""
     title = _caption_words(candidate) if is_picture_name(candidate.path) else ()
     return telling_words(PurePosixPath(candidate.path).stem) or title
+
+
+def _contents_of_notebooks(candidates: Sequence[CandidateSection]) -> dict[str, Hashable]:
+    """A notebook of several models is a sibling only of one that tries the same models in another way.
+
+    Two that share a result are two runs of the same work, and their names say nothing of the models.
+    """
+    by_path = _grouped((each for each in candidates if each.sources[0].cell), lambda each: each.path)
+    claims = {own[0].path: [claim for each in own for claim in each.claims if claim.model] for own in by_path.values()}
+    families = {path: frozenset(name for each in own for name in models_in(each.model)) for path, own in claims.items()}
+    contents: dict[str, Hashable] = {path: own for path, own in families.items() if len(own) > 1}
+    for one, other in combinations(list(contents), 2):
+        if any(is_one_result(own, others) for own in claims[one] for others in claims[other]):
+            contents |= {one: one, other: other}
+    return contents
+
+
+def _settings_frame(candidate: CandidateSection) -> Hashable:
+    """Only files that nothing else has named, and that differ in no more than their numbers."""
+    if candidate.model or not candidate.needs_a_name or candidate.sources[0].cell:
+        return candidate
+    return candidate.task_id, _NUMBER.sub("#", candidate.path)
+
+
+def _setting_words(candidate: CandidateSection) -> Words:
+    """As in 128-nodes-2-layers and nodes_128_layers_2."""
+    parts = re.findall(rf"{_NUMBER.pattern}|[^\W\d_]+", PurePosixPath(candidate.path).stem)
+    number_leads = bool(parts and _NUMBER.fullmatch(parts[0]))
+    settings = []
+    for pair in pairwise(parts):
+        number, word = pair if number_leads else reversed(pair)
+        if _NUMBER.fullmatch(number) and len(number) <= _LONGEST_SETTING and word.isalpha():
+            settings += [] if is_general(word.lower()) else [" ".join(map(spelled_word, pair))]
+    return tuple(settings)
 
 
 def _folder_frame(candidate: CandidateSection) -> Hashable:
@@ -198,7 +247,7 @@ def _with_words(
     sizes: dict[Hashable, set[int]] = defaultdict(set)
     for claim in (claim for each in namesakes for claim in each.claims if claim.evaluation.n):
         sizes[model_key(claim.model), claim.split, claim.data].add(claim.evaluation.n or 0)
-    are_of_cases = any(len(each) > 1 for each in sizes.values())
+    are_of_cases = any(len(each) > 1 for each in sizes.values()) or all(map(_has_targets, namesakes))
     renamed = {}
     for each in namesakes:
         of_cases = [
@@ -207,11 +256,23 @@ def _with_words(
             if _OF_CASES.fullmatch(word) or (are_of_cases and not _LETTERED.fullmatch(word))
         ]
         of_model = [word for word in words[each] if word not in of_cases]
-        if len(of_cases) <= MOST_WORDS and len(of_model) <= MOST_WORDS:
+        if len(of_cases) > MOST_WORDS or len(of_model) > MOST_WORDS:
+            continue
+        if _has_targets(each) and not of_model:
+            targets = {claim.evaluation.data or "": " ".join([claim.data, *of_cases]) for claim in each.claims}
+            renamed[each] = replace(each, models={**each.models, **targets})
+        else:
             is_named = bool(each.model) or not each.needs_a_name or not are_of_cases
             data = each.data or (" ".join(of_cases) if is_named else "")
             renamed[each] = replace(_with_variant(each, of_model), data=data)
     return renamed
+
+
+def _has_targets(candidate: CandidateSection) -> bool:
+    """Whether it gives one model's errors for several targets, as a file for each place or product does."""
+    is_of_errors = all({"mae", "mse", "rmse"} & claim.evaluation.overall.keys() for claim in candidate.claims)
+    models, targets = ({getattr(claim, part) for claim in candidate.claims} for part in ("model", "data"))
+    return is_of_errors and len(models) == 1 and len(targets) > 1
 
 
 def _with_variant(candidate: CandidateSection, words: Sequence[str]) -> CandidateSection:
@@ -260,6 +321,16 @@ def _with_the_only_run(candidates: Sequence[CandidateSection]) -> list[Candidate
     model = model_named(logs[0].model)
     return [
         replace(each, model=model_named(each.model) or model, is_guess=False) if is_in_a_run(each.path) else each
+        for each in candidates
+    ]
+
+
+def with_new_names_given(candidates: Sequence[CandidateSection]) -> list[CandidateSection]:
+    """Where what was read names its one model in a parameter, the new name takes that one's place."""
+    return [
+        replace(each, parameters=each.parameters.changed({MODEL.name: [each.models[old]]}))
+        if (old := each.parameters.value(MODEL.name)) in each.models
+        else each
         for each in candidates
     ]
 

@@ -28,6 +28,12 @@ def arrange(table: ResultsTable, given: Parameters, reading_log: ReadingLog) -> 
         new = _new_names({name for row in rows for name in (row.model, row.name)}, given, RENAME_MODEL)
         named = ((row, new.get(row.name, new.get(row.model))) for row in rows)
         rows = [row if name is None else _with_model(row, name) for row, name in named if name != ""]
+    elif table.rows_are is Role.DATA_SET:
+        new = _new_names({row.name for row in rows}, given, RENAME_MODEL)
+        rows = [replace(row, name=new.get(row.name) or row.name) for row in rows]
+    if table.groups_are is Role.DATA_SET:
+        new = _new_names({row.group or "" for row in rows}, given, RENAME_MODEL)
+        rows = [replace(row, group=new.get(row.group or "") or row.group) for row in rows]
     if table.rows_are is Role.CLASS:
         new = _new_names({row.name for row in rows if row.kind == "part"}, given, RENAME_CLASS)
         rows = [replace(row, name=new.get(row.name, row.name)) for row in rows if new.get(row.name) != ""]

@@ -16,6 +16,7 @@ from inputs.readers.reported.shapes import is_fold_column
 from inputs.readers.reported.table import TextTable
 from metrics.errors import InputError
 from metrics.summary.table import ResultsTable
+from metrics.vocabulary.file_words import OUTDATED, has_word
 from metrics.vocabulary.headings import heading_named, is_metric
 from metrics.vocabulary.labels import is_score, read_label
 from metrics.vocabulary.table_words import Role, role_named
@@ -40,6 +41,7 @@ _LONGEST_HEADING = 50
 _OF_RESULTS = re.compile(r"(?i)result|hasil")
 _SENTENCE = re.compile(r"(?<![^\W\d])(?:[^\W\d]{1,30}+,? ){4}[^\W\d]{1,30}+[.!?](?:\s|$)")
 _IN_PROSE = "It stands in a text that was written for readers, so it may be an example or another study’s."
+_OUTDATED = "Its first line says that it is out of date."
 # A log prints a figure again and again, and nothing tells one time from another.
 _MOST_UNNAMED_ROWS = 3
 _MOST_DATA_SETS = 12
@@ -60,6 +62,8 @@ def find(source: Source) -> Iterator[Evidence]:
             table for table in tables if table.kind != "lines" or (is_of_results and not _SENTENCE.search(source.text))
         ]
         tables = [each if is_of_results else replace(each, doubt=_IN_PROSE) for each in tables]
+    if tables and not source.is_notebook and has_word(source.text.lstrip()[:200].partition("\n")[0], OUTDATED):
+        tables = [replace(each, doubt=_OUTDATED) for each in tables]
     tables = [table for table in tables if not _is_printed_again(table, tables)]
     on_page = _on_page(outputs, source) if tables else []
     for table in tables:

@@ -197,6 +197,10 @@ class _Follower:
                 return self._called(node)
             case ast.Attribute():
                 return self._attribute(node)
+            case ast.Subscript(value=source, slice=ast.Tuple(elts=[ast.Slice(), _] as keys)):
+                # As in X[:, best_features]: whichever columns are taken, the cases stay the same.
+                whole = self._value(source)
+                return replace(_item(whole, together(map(self._value, keys))), splits=whole.splits)
             case ast.Subscript(value=source, slice=key):
                 return _item(self._value(source), self._value(key))
             case ast.List(elts=items) | ast.Tuple(elts=items):

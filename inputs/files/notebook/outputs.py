@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import base64
 import re
 from dataclasses import dataclass, field
@@ -17,6 +18,8 @@ _WARNING = re.compile(r"(?m)^[^\n]{1,300}:\d+: \w*Warning: .*\n?(?:  \S.*\n?)?")
 _ONLY_A_BAR = re.compile(r"(?m)^[^\n|\d]{0,80} *\d{1,3}%\|[^|\n]*\| *\S+ \[[^\],\n]*,[^\],\n]*\] *$\n?")
 _BAR_WITH_HEADINGS = re.compile(r"(?i)map|class")
 _OBJECT = re.compile(r"\[?<[A-Za-z][^\n]*>\]?|Text\([^\n]*\)")
+# A text of several lines that was shown, and not printed.
+_ESCAPED = re.compile(r"'(?:[^'\\\n]|\\[ntr\\'])*+'")
 # A progress bar or a button, whose text is only its repr.
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 # Before nbformat 4, an output held these itself, under the short name.
@@ -88,7 +91,7 @@ def _display(data: dict[str, Any], shown: Shown) -> None:
         return
     if _WIDGET in data:
         return
-    plain = _on_screen(joined(data.get("text/plain")))
+    plain = _on_screen(_unescaped(joined(data.get("text/plain"))))
     is_object = bool(_OBJECT.fullmatch(plain.strip()))
     frames = frames_in(joined(data.get("text/html")))
     shown.tables += frames
@@ -102,6 +105,15 @@ def _display(data: dict[str, Any], shown: Shown) -> None:
         if len(frames) == 1 and "dtype: " not in plain:
             shown.table_of_text[len(shown.texts)] = frames[0]
         shown.texts.append(plain)
+
+
+def _unescaped(text: str) -> str:
+    if "\\n" not in text or not _ESCAPED.fullmatch(text):
+        return text
+    try:
+        return str(ast.literal_eval(text))
+    except (SyntaxError, ValueError):
+        return text
 
 
 def _decoded(picture: str) -> list[bytes]:

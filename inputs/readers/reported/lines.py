@@ -25,6 +25,8 @@ from .table import SCORE, Owner, TextTable, on_lines
 
 # As in "Dataset: Iris (n=150)".
 _DATA_SET = re.compile(r"(?i)(?:results for )?data ?set\s*[:=]\s*([^\d(][^(]{0,60})(?:\(n ?= ?(\d+)\)|\(.*\))?")
+# As in "Split 80:20". Without such a word, a ratio may be that of the classes.
+_RATIO = re.compile(r"(?i)\b(?:split\w*|pembagian)(?: ratio| data)? ?[:=]? ?([5-9]\d) ?[:/] ?(\d\d?)(?![\d:.])")
 # As in "Epoch 3/10", "{'epoch': 3" and "Step 100,".
 _EPOCH = re.compile(
     r"(?i)\b(?:epoch|época|epoca)\b['\"]?[\s:=\[#]*(\d{1,9})|\b(?:step|iter(?:ation)?|batch)\b[\s:=\[]*(\d{1,9})(?=.*\d\.\d)"
@@ -168,6 +170,11 @@ class LineReader:
 
     def _take_title(self, line: str) -> bool:
         line = clean(line)
+        if (ratio := _RATIO.search(line)) and int(ratio[1]) + int(ratio[2]) == 100:
+            self._run.owner = replace(self._run.owner, group=f"{ratio[1]}:{ratio[2]} split")
+            if models_in(line):
+                self._take_title(line.replace(ratio[0], "").replace("()", ""))
+            return True
         if data_set := _DATA_SET.fullmatch(line.strip("=-*# ")):
             name, self._size = data_set[1].strip(), data_set[2] or ""
             if not set_called(name):

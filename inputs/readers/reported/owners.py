@@ -7,7 +7,11 @@ from dataclasses import replace
 from metrics.vocabulary.headings import is_metric
 
 from .entries import Entry, Gathered
+from .names import has_models, has_variants
 from .table import Owner
+
+# These are in the target's own unit, so a program prints them once for each target.
+_IN_UNITS = {"mae", "mse", "rmse"}
 
 
 def with_titles_settled(found: Gathered) -> Gathered:
@@ -23,12 +27,19 @@ def with_titles_settled(found: Gathered) -> Gathered:
             alike.setdefault((frame, frozenset(shape)), []).append(name)
     names = {(name, frame) for (frame, _), own in alike.items() if len(own) > 1 for name in own}
 
+    owners = {entry.owner for entry in found.entries}
+    frames_of_models = {each.frame for each in owners if each.is_in_label and each.model and not each.title}
+    has_targets = any(shape & _IN_UNITS for shape in shapes.values())
+
     def settled(owner: Owner) -> Owner:
         is_name = owner.title and _name_in_frame(owner) in names and not is_metric(owner.title)
         if not is_name:
             return owner
-        # Under a model's own title, the names on the lines are its variants.
-        is_variant = owner.model and owner.is_in_label
+        # Under a model's own title, the names on the lines are its variants, unless one of them is a model's.
+        is_variant = owner.model and owner.is_in_label and owner.frame not in frames_of_models
+        rivals = [name for name, frame in names if frame == owner.frame]
+        if is_variant and has_targets and not (owner.group or has_variants(rivals) or has_models(rivals)):
+            return replace(owner, group=owner.title, title="")
         model = f"{owner.model} / {owner.title}" if is_variant else owner.title
         return replace(owner, model=model, title="", is_guessed=not is_variant)
 

@@ -48,6 +48,7 @@ _NOISE = re.compile(
 )
 _SAYS_SET = re.compile(r"(?i)\b(?:set|data|results?|metrics|performance|report|scores?|accuracy)\b")
 _LONGEST_TITLE = 8
+_MOST_TITLE_LETTERS = 100
 _LONGEST_NAME = 3
 _LONGEST_LINE = 3000
 _MOST_JOINED = 400
@@ -126,9 +127,11 @@ def stated_model(line: str) -> str:
 def read_title(line: str) -> Label | None:
     """What a line says of the figures below it, unless it is only a message."""
     text = _bare(line)
+    if len(text) > _MOST_TITLE_LETTERS:
+        return None
     if re.fullmatch(r"\[[^\[\]]*[A-Za-z][^\[\]]*\]", text):
         text = text[1:-1]
-    if len(text.split()) > _LONGEST_TITLE or len(text) > 100 or _NOISE.search(text):
+    if len(text.split()) > _LONGEST_TITLE or _NOISE.search(text):
         return None
     # "Training SVM..." and "Training summary" are about the work, not about the cases.
     if not _SAYS_SET.search(text) and not set_called(text):
