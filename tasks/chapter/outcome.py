@@ -27,7 +27,7 @@ from ..study.checks import distinct
 from ..study.claims import claims_of
 from ..study.options import OF_THE_STUDY
 from .options import OF_THE_DOCUMENT
-from .own import OWN
+from .own import OWN, with_model_names
 from .plan import Entry
 
 SectionCache: TypeAlias = Cache[Request, TaskRun]
@@ -82,9 +82,10 @@ def outcome_of(
 ) -> SectionRun:
     """`shared` holds the chapter's settings, and `names` the study's names for what is in this section."""
     if kind := OWN.get(entry.task):
-        outcome = SectionRun(index, entry, entry.title or kind.default_title)
+        named = with_model_names(entry, shared)
+        outcome = SectionRun(index, entry, named.title or kind.default_title)
         try:
-            return replace(outcome, own=kind.write(replace(entry, title=outcome.title)))
+            return replace(outcome, own=kind.write(replace(named, title=outcome.title)))
         except InputError as refusal:
             return replace(outcome, refusal=refusal)
     if entry.task not in TASKS:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from inputs.blocks.grid import Rows
 from inputs.blocks.pasted_table import checked_rows, pasted_rows
@@ -13,7 +13,7 @@ from inputs.files.file import File
 from inputs.numbers import read_number
 from inputs.text import clean, visible
 from metrics.errors import IncompleteError, InputError, TooMuchError
-from metrics.limits import FILE_BYTES, LONGEST_OWN_TABLE, LONGEST_OWN_TEXT
+from metrics.limits import FILE_BYTES, LONGEST_OWN_TABLE, LONGEST_OWN_TEXT, MOST_MODELS
 from metrics.words import isolated
 from reports.plots import Bar, Bars, Picture
 from reports.revising.facts import digest
@@ -22,7 +22,9 @@ from reports.section import Prose, Section, UnnumberedFigure, UnnumberedTable
 from reports.text.prose import Ref, flat, prompt
 
 from ..core.cache import Cache
+from ..core.parameters import Parameters
 from ..core.reading_options import ENCODING
+from ..study.renaming import new_name
 from .plan import Entry
 
 _TABLE_TITLE = "Untitled Table"
@@ -90,6 +92,21 @@ OWN: Mapping[str, OwnKind] = {
     "table": OwnKind(_TABLE_TITLE, _table),
     "figure": OwnKind(_FIGURE_TITLE, _figure),
 }
+
+
+def with_model_names(entry: Entry, settings: Parameters) -> Entry:
+    """The models that it `mentions` are called as the rest of the chapter calls them."""
+    names = {old: new_name(settings, "model", old) for old in entry.parameters.values("mentions")[:MOST_MODELS]}
+    if all(old == new for old, new in names.items()):
+        return entry
+    # The longest first, so that Tuned SVM is not taken for SVM.
+    pattern = re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?![\w-])")
+
+    def renamed(text: str) -> str:
+        return pattern.sub(lambda found: names[found[0]], text)
+
+    texts = {name: list(map(renamed, entry.parameters.values(name))) for name in ("text", "lead")}
+    return replace(entry, title=renamed(entry.title), parameters=entry.parameters.changed(texts))
 
 
 def _typed(entry: Entry, name: str) -> str:
