@@ -6,7 +6,6 @@ Each request is the page's chapter, with the question in its field `asked`.
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
 
 from flask import Blueprint, abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
@@ -130,7 +129,11 @@ def _difference(before: Plan, after: Plan) -> Json:
         "settings": differing(before.settings, after.settings),
         "removed": [old.key for old in before.entries if old.key not in entries],
         "sections": {
-            old.key: {"parameters": differing(old.parameters, new.parameters), "notices": [*map(note_json, new.notes)]}
+            old.key: {
+                "parameters": differing(old.parameters, new.parameters),
+                "notices": list(map(note_json, new.notes)),
+                **({"title": new.title} if new.title != old.title else {}),
+            }
             for old in before.entries
             if (new := entries.get(old.key, old)) != old
         },
@@ -175,8 +178,8 @@ def changed() -> ResponseReturnValue:
 
 
 def _standing(content: object) -> Standing:
-    fields: list[Any] = read_list(content, "each of “before”")
+    what = "each of “before”"
+    fields = [read_text(each, what) for each in read_list(content, what)]
     if len(fields) != len(Standing._fields):
         raise damaged("“before” must be the standings as they were given")
-    *texts, is_best = fields
-    return Standing._make([*(read_text(each, "each of “before”") for each in texts), is_best is True])
+    return Standing._make(fields)

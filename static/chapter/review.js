@@ -1,6 +1,6 @@
 // What a drop gave, shown before the chapter: the study's table, what changed, and the few questions.
 (() => {
-  const { Drop, endTrials, showOffers, study, change, changeSection, sectionIn, copyOf, counted, fill, setText, onChapter } = window.chapterPage;
+  const { Drop, endTrials, showOffers, study, change, changeSection, sectionIn, copyOf, counted, fill, setText, onChapter, onPreview } = window.chapterPage;
   const byId = (id) => document.getElementById(id);
   const panel = byId("review");
   const words = byId("review-words");
@@ -166,6 +166,7 @@
 
   byId("remove-illustrative").addEventListener("click", ({ detail }) => detail < 2 && removeIllustrative());
   onChapter(showIllustrative);
+  onPreview(() => (byId("to-reread").hidden = !document.querySelector("#chapter-preview .to-review")));
   // A caption that is being typed changes nothing in the table.
   const contentOf = ({ settings, sections }) => JSON.stringify([settings, sections.map(({ title, ...section }) => section)]);
   onChapter((chapter) => {

@@ -26,11 +26,11 @@
       }
     };
     write(chapter.settings, settings, undo.settings);
-    for (const [id, { parameters, notices }] of Object.entries(sections)) {
+    for (const [id, { parameters, ...fields }] of Object.entries(sections)) {
       for (const section of [study.drop?.waitingSection(id), sectionIn(chapter, id)].filter(Boolean)) {
-        undo.sections[id] = { parameters: {}, notices: section.notices };
+        undo.sections[id] = { parameters: {}, notices: section.notices, ...("title" in fields && { title: section.title }) };
         write((section.parameters ??= {}), parameters, undo.sections[id].parameters);
-        section.notices = notices;
+        Object.assign(section, fields);
       }
     }
     undo.restored = [...chapter.sections.entries()].filter(([, { id }]) => removed.includes(id));

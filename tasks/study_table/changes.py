@@ -10,6 +10,8 @@ from metrics.words import as_plain
 
 from .table import Cell, StudyTable
 
+_NEW_PLACES = {"best": "it is now the best", "tied": "it now ties for the best", "": "it is no longer the best"}
+
 
 class Standing(NamedTuple):
     """One cell of the table, as the page holds it while the chapter changes."""
@@ -21,7 +23,8 @@ class Standing(NamedTuple):
     metric: str
     value: str
     size: str
-    is_best: bool
+    # "best", "tied" for the best, or neither.
+    place: str
 
 
 class Change(NamedTuple):
@@ -37,7 +40,9 @@ def _standing(cell: Cell, key: str) -> Standing:
     result = cell.result
     cases = f"{data_key(cell.column.results.data)} {result.split}"
     size = f"{result.n:,}" if result.n else ""
-    return Standing(key, model_key(result.model), cases, result.label, cell.value.id, cell.text, size, cell.is_best)
+    leading = "tied" if cell.column.leaders[1:] else "best"
+    place = leading if cell.is_best else ""
+    return Standing(key, model_key(result.model), cases, result.label, cell.value.id, cell.text, size, place)
 
 
 def changes(before: Sequence[Standing], table: StudyTable, updated: Collection[str]) -> list[Change]:
@@ -49,10 +54,10 @@ def changes(before: Sequence[Standing], table: StudyTable, updated: Collection[s
         old = _earlier(now, before, is_alone=not table.mates_of(cell))
         confirming = set(cell.keys) - {key}
         gone = [each for each in gone if each != old and each.section not in confirming]
-        is_best_anew = now.is_best and not (old and old.is_best)
+        is_best_anew = now.place and old and old.place != now.place
         step = _step(old, now) if key in updated else ""
-        if step or (old and is_best_anew):
-            text = f"{_subject(cell)}: {step or f'still {now.value}'}{_new_place(cell, old)}"
+        if step or is_best_anew:
+            text = f"{_subject(cell)}: {step or f'still {now.value}'}{_new_place(old, now)}"
             found.append(Change(key if step else "", text))
     found += [Change(old.section, f"{old.label}: {old.value} is no longer in your files") for old in gone]
     told = {each.section for each in found}
@@ -87,10 +92,5 @@ def _subject(cell: Cell) -> str:
     return as_plain(f"{cell.result.label}, {' '.join(filter(None, words))}")
 
 
-def _new_place(cell: Cell, old: Standing | None) -> str:
-    if cell.is_best == bool(old and old.is_best):
-        return ""
-    if not cell.is_best:
-        return "; it is no longer the best"
-    is_tied = any(each != cell.result.label for each in cell.column.leaders)
-    return "; it now ties for the best" if is_tied else "; it is now the best"
+def _new_place(old: Standing | None, now: Standing) -> str:
+    return "" if now.place == (old.place if old else "") else f"; {_NEW_PLACES[now.place]}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -15,6 +16,7 @@ from metrics.words import as_plain, quoted
 
 from ..chapter.compose import compose
 from ..chapter.outcome import SectionCache, SectionRun, outcome_of
+from ..chapter.own import OWN
 from ..chapter.plan import Entry, Plan
 from ..core.options import Option
 from ..core.parameters import Changes, Parameters
@@ -60,6 +62,7 @@ class Correction:
         if name != row.model and row.model == row.label:
             self._refuse_false_merge(row.cells, name)
             self._rename("model", row.model, name)
+            self._rename_in_extras(row.model, name)
         elif name != row.model:
             self._name_results(row.cells, name)
         if name:
@@ -198,6 +201,19 @@ class Correction:
         names = [*leading_here.values(), *([] if is_taken or (leading_here and not self._is_stored(old)) else [old])]
         kept = [value for value in earlier if value not in leading_here]
         self._set({parameter: [*kept, *(f"{name}={new}" for name in names if name != new)]})
+
+    def _rename_in_extras(self, old: str, new: str) -> None:
+        """A drop's plots and tables have the name as plain text: in a caption, or as a whole cell."""
+        # The longest first, so that LSTM is not found in the name of another model, such as KF-LSTM.
+        names = "|".join(map(re.escape, sorted(self.table.models, key=len, reverse=True)))
+        in_caption = re.compile(rf"(?<![\w-])(?:{names})(?![\w-])")
+        for key, entry in list(self._entries.items()):
+            if entry.task in OWN and entry.sources:
+                title = in_caption.sub(lambda found: new if found[0] == old else found[0], entry.title)
+                self._entries[key] = replace(entry, title=title)
+                pieces = re.split(r"([\t\n])", entry.parameters.value("text"))
+                if old in pieces:
+                    self._change(key, {"text": ["".join(new if each == old else each for each in pieces)]})
 
     def _is_stored(self, name: str) -> bool:
         claims = (claim for each in self.stored for claim in each.claims)

@@ -62,7 +62,7 @@ class Page:
         self.sections = [each for each in self.sections if each["key"] not in answer["removed"]]
         for section in self.sections:
             if changed := answer["sections"].get(section["key"]):
-                section |= {"parameters": section["parameters"] | changed["parameters"], "notices": changed["notices"]}
+                section |= changed | {"parameters": section["parameters"] | changed["parameters"]}
         return None
 
     def drop(self, files):
@@ -126,6 +126,20 @@ def test_a_model_is_named_renamed_twice_and_keeps_its_role(client):
     page.correct("model", "FruitNet", name="RipeNet", role="proposed")
     assert page.rows[1:] == ["RipeNet proposed 85.0% best", "SVM baseline 75.0%"]
     assert page.settings["rename_model"] == ["CNN=RipeNet"]
+
+
+def test_a_new_name_reaches_the_captions_and_cells_of_a_drops_extras(client):
+    text = "Setting\tLSTM\tKF LSTM\nEpochs\t5\t9"
+    extra = {
+        "task": "table",
+        "title": "LSTM and KF LSTM",
+        "parameters": {"text": text},
+        "sources": [{"file": "a.ipynb"}],
+    }
+    page = Page(client, counts("LSTM"), counts("KF LSTM", "35,15;10,40"), extra)
+    page.correct("model", "LSTM", name="Plain")
+    assert page.sections[2]["title"] == "Plain and KF LSTM"
+    assert page.sections[2]["parameters"]["text"] == ["Setting\tPlain\tKF LSTM\nEpochs\t5\t9"]
 
 
 def test_models_are_merged_across_sets_and_parted_again(client):
@@ -263,6 +277,14 @@ def test_a_further_training_run_joins_the_others_under_its_own_name(client):
     page.drop(runs)
     assert page.drop({"cnn_history.csv": history(0.3), **runs})[0] == ["changed"]
     assert "the CNN model reached the lowest validation loss (0.35" in words_in(page.post("preview").json["paper"])
+
+
+def test_a_broken_tie_is_told(client):
+    page = Page(client)
+    page.drop({"cnn_predictions.csv": predictions(35, 15), "svm_predictions.csv": predictions(35, 15)})
+    assert page.drop({"cnn_predictions.csv": predictions(36, 14)})[1] == [
+        "CNN, accuracy: 70.0% to 72.0%; it is now the best"
+    ]
 
 
 def test_a_typed_result_is_replaced_by_its_models_file(client):
