@@ -32,7 +32,7 @@
   function heading() {
     if (!drop.items.length) return "No results were found";
     if (!drop.earlier.size && !drop.waiting.length) return drop.items.some(isIn) ? "Your chapter already has all of this" : "Nothing was sure enough to include";
-    return drop.isUpdate ? "Your chapter is updated" : "This is what we understood";
+    return drop.isUpdate && drop.earlier.size ? "Your chapter is updated" : "This is what we understood";
   }
 
   function changeRow({ section, text }) {
