@@ -18,7 +18,7 @@ from tasks.project.proposal import propose
 from .measure import Figure, time_ratio
 
 MOST_RATIO = 3
-COPIES, WORKBOOK_ROWS = 6, 8000
+COPIES, WORKBOOK_ROWS = 6, 16_000
 _WORDS = ["news", "said", "support", "today,", '"quoted"', "[sic]", "time:", "the", "of", "market"]
 
 
