@@ -52,6 +52,8 @@ def data_files() -> Iterator[Figure]:
     workbook = io.BytesIO()
     tables["hourly series"].head(WORKBOOK_ROWS).to_excel(workbook, index=False)
     projects = {name: {f"{name}.csv": _saved(table)} for name, table in tables.items()}
+    # Their text is short enough to be searched as a printout, and each file's fixed cost counts for more.
+    projects["both, shorter"] = {f"{name}.csv": table.to_csv(index=False).encode() for name, table in tables.items()}
     projects["a workbook"] = {"series.xlsx": workbook.getvalue()}
     for name, files in projects.items():
         size = sum(map(len, files.values())) / MEGABYTE

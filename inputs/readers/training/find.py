@@ -71,14 +71,19 @@ def _is_one_long_table(source: Source) -> bool:
     if not source.sheets or not is_large(source.sheets[0]):
         return False
     head = source.text[:_HEAD].encode(errors="replace") or bytes(source.data[:_HEAD])
-    return not _CONSOLE.search(head) and any(block.is_large for block in source.blocks)
+    return not _is_console(head) and any(block.is_large for block in source.blocks)
+
+
+def _is_console(head: bytes) -> bool:
+    """Looking for the pattern's words first spares most data files the search, which is twenty times slower."""
+    return any(word in head for word in (b"poch", b"POCH", b"loss")) and bool(_CONSOLE.search(head))
 
 
 def _whole_text(source: Source) -> str:
     """A log of progress bars can be longer than the text that a source keeps."""
     if source.text or not source.data or any(sheet.name for sheet in source.sheets):
         return source.text
-    is_console = _CONSOLE.search(bytes(source.data[:_HEAD]))
+    is_console = _is_console(bytes(source.data[:_HEAD]))
     return bytes(source.data).decode(errors="replace") if is_console else ""
 
 
