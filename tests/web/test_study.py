@@ -304,3 +304,12 @@ def test_a_table_is_updated_by_its_rows_and_one_that_was_left_out_stays_out(clie
         "MLP, accuracy: 65%, new",
     ]
     assert "KNN" not in page.markup
+
+
+@pytest.mark.parametrize("labels", [["ripe", "rotten", "unripe"], ["high", "low", "medium"], ["a", "b", "background"]])
+def test_counts_to_check_keep_the_order_in_which_they_are_stored(client, labels):
+    """The page writes the checked counts back under the section's own labels."""
+    section = {**counts("CNN", "9,2,3;4,8,6;7,1,0", label=labels), "sources": [{"file": "a.png", "box": [0, 0, 9, 9]}]}
+    page = Page(client, section, class_order=labels[::-1], rename_class=f"{labels[1]}=other")
+    opened = page.post("study/open/result", id=page.id_of("result", ""), waiting=["k0"]).text
+    assert "".join(re.findall(r'<input value="(\d+)"', opened)) == "923486710"
