@@ -104,6 +104,8 @@ _BEFORE = re.compile(rf"{_START}(?:(?:{_VARIANT}|{_KNOWN_ABBREVIATION})[-_ +]*|[
 _AFTER = re.compile(rf"[-_ +(]*(?:{_VARIANT}|{_KNOWN_ABBREVIATION}){_END}|(?:-| ?\+ ?)[A-Z]{{2,6}}(?![A-Za-z])")
 _JOINED = re.compile(r"[-_ ]?|\s*\+\s*")
 _SPELLINGS = {name.replace("-", "").lower(): name for name in (*_NETWORKS, *_ABBREVIATIONS)}
+# As in sgd and lr.
+_INITIALS = re.compile(r"[b-df-hj-np-tv-xz]{2,4}")
 _LONGEST_TEXT = 300
 _LONGEST_ABBREVIATION = 5
 
@@ -169,6 +171,8 @@ def model_named(text: str) -> str:
 
 def spelled_word(word: str) -> str:
     """A word from code or from a file's name, as it stands in a model's name."""
+    if _INITIALS.fullmatch(word):
+        return word.upper()
     return _SPELLINGS.get(word, word.capitalize()).replace("_", "-") if word.islower() else word
 
 
@@ -176,7 +180,7 @@ def as_written(name: str) -> str:
     """A name in code, such as logreg or mobilenet_v2, as its authors write it. A student's own spelling stays."""
     mention = fullest_mention(name)
     if mention is None:
-        return name
+        return name.upper() if _INITIALS.fullmatch(name) else name
     own = name[mention.start : mention.end]
     if not name.islower():
         is_code = own.islower() or (own.isupper() and own != mention.name and len(own) > _LONGEST_ABBREVIATION)

@@ -27,11 +27,17 @@ def told_apart(blocks: Sequence[Placed], topics: Sequence[PlacedSection], number
             heading = topics[section].title
             title = element.title
             if uses[heading.casefold()] == 1 and not _says(caption, heading):
-                title += f": {isolated(heading)}"
+                title += f": {isolated(_news(caption, heading))}"
             elif section in numbers:
                 title += f" in Section {isolated(numbers[section])}"
             distinct[position] = blocks[position]._replace(element=replace(element, title=title))
     return distinct
+
+
+def _news(caption: str, heading: str) -> str:
+    """Of "Results by Class: SVM", only what the caption does not say."""
+    kind, _, rest = heading.partition(": ")
+    return rest if rest and _says(caption, kind) else heading
 
 
 def _says(caption: str, heading: str) -> bool:

@@ -55,9 +55,9 @@ def test_a_model_has_its_fullest_name_as_its_authors_write_it(text, name):
 def test_only_a_name_in_code_is_respelled():
     assert list(map(as_written, ["logreg", "svm_rbf", "My SVC", "lr"])) == [
         "Logistic Regression",
-        "SVM Rbf",
+        "SVM RBF",
         "My SVC",
-        "lr",
+        "LR",
     ]
 
 

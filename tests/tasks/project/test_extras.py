@@ -265,3 +265,9 @@ def test_only_the_table_that_a_notebook_loads_is_offered_with_its_cells():
     first, *rest = proposal.candidates
     assert first.path == "p/data/d.csv" and "mass" in first.parameters.value("text") and not first.is_kept
     assert len(rest) == 2 and sum("To describe" in as_plain(each.reason) for each in proposal.unused) == 4
+
+
+def test_a_renamed_model_is_renamed_in_captions_and_settings():
+    best = {"p/best_params.json": json.dumps({"SVM": {"C": 1, "kernel": "rbf"}, "KNN": {"n_neighbors": 3}})}
+    text = text_of(chapter_from(RESULTS | best | charts("p/roc_svm.png"), rename_model="SVM=LeafNet"))
+    assert "ROC Curve for LeafNet" in text and "Kernel" in text and "SVM" not in text
