@@ -24,6 +24,7 @@ from metrics.vocabulary.plots import FEATURE_WORDS, IMPORTANCE_WORDS
 from metrics.vocabulary.table_words import TOTAL_WORDS
 from metrics.words import counted
 
+from ...columns.cases import is_long_table
 from ...core.evidence import Stage
 from ...core.parameters import Parameters
 from .extra import Extra, as_text
@@ -65,7 +66,8 @@ def _tables(source: Source, *, is_named: bool) -> Iterator[tuple[Origin, str, Ro
     for part in parts_of(source.json) if isinstance(source.json, dict) else ():
         if isinstance(part.value, dict) and (is_named or any(has_word(key, _IMPORTANCE) for key in part.path)):
             yield Origin(), part.context.model, [[str(name), str(value)] for name, value in part.value.items()]
-    texts = [each.text + each.code for each in source.excerpts] if source.rows <= _MOST_READ else []
+    is_short = source.rows <= _MOST_READ and not is_long_table(source)
+    texts = [each.text + each.code for each in source.excerpts] if is_short else []
     texts += [" ".join(row) for sheet in source.sheets for row in sheet.rows(0, 3)]
     if is_named or any(map(_SAYS_IMPORTANCE.search, texts)):
         for block in source.blocks:

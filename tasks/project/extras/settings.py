@@ -75,8 +75,6 @@ def _printed(path: str, source: Source) -> Iterator[ModelSettings]:
     """As in "Best parameters: {'C': 10}", or the bare dict that best_params_ shows."""
     for excerpt in source.excerpts:
         is_in_code = bool(SEARCHED.search(excerpt.code))
-        if not is_in_code and not SEARCHED.search(excerpt.text):
-            continue
         dicts = list(_FLAT_DICT.finditer(excerpt.text))
         for found in dicts:
             before = excerpt.text[max(found.start() - 200, 0) : found.start()].rstrip().rpartition("\n")[2]
