@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test quick lint bench
 
 run: .venv/.runtime
 	@sh .ci/system-packages pdf
@@ -12,6 +12,10 @@ run: .venv/.runtime
 test: lint
 	@sh .ci/system-packages pdf test
 	$(BIN)/python -m pytest -n 2 --dist loadfile --no-loadscope-reorder
+
+quick: .venv/.development
+	@sh .ci/system-packages pdf
+	$(BIN)/python -m pytest -n 2 --dist loadfile --ignore tests/browser -m "not slow"
 
 lint: .venv/.development
 	$(BIN)/ruff check .

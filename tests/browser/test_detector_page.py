@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.inputs.matrix.test_lone_reports import report
+from tests.inputs.readers.matrix.test_lone_reports import report
 
 
 def test_the_background_is_guessed_declined_and_followed_through_a_new_name(visit):

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from app import create_app
 from tasks.chapter.options import CHAPTER_OPTIONS
 
 
@@ -14,23 +13,19 @@ def matrix(model, counts="40,10;5,45", **more):
 
 
 @pytest.fixture(scope="module")
-def post():
-    app = create_app()
-
+def post(client):
     def send(address, *sections, **settings):
         chapter = {"version": 1, "settings": {"depth": "standard", "prefix": "4", **settings}, "sections": sections}
-        return app.test_client().post(f"/chapter/{address}", data={"chapter": json.dumps(chapter)})
+        return client.post(f"/chapter/{address}", data={"chapter": json.dumps(chapter)})
 
-    yield send
-    app.extensions["chapterfour"].close()
+    return send
 
 
 def slots(paper):
     return [html.unescape(each) for each in re.findall(r'data-slot="([^"]*)"', paper)]
 
 
-def test_the_page_has_a_field_for_every_setting_and_every_page_leads_to_it():
-    client = create_app().test_client()
+def test_the_page_has_a_field_for_every_setting_and_every_page_leads_to_it(client):
     page = client.get("/chapter").text
     shown = [option.name for option in CHAPTER_OPTIONS if option.place != "hidden"]
     assert [name for name in shown if f'name="{name}"' not in page] == []

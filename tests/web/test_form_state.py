@@ -8,7 +8,7 @@ import pytest
 from tests.support import as_csv, form_data
 
 from .open_page import OpenPage
-from .test_web import GRID, PARTIAL, link_in
+from .test_pages import GRID, PARTIAL, link_in
 
 SCORES = as_csv(actual=[1, 0, 1, 0], score=[0.9, 0.2, 0.6, 0.4])
 

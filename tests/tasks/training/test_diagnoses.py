@@ -18,7 +18,7 @@ from metrics.training.shapes import (
     StillImproving,
     TooShort,
 )
-from tests.reports.test_chapters import check_style
+from tests.reports.style import check_style
 from tests.support import report_of
 
 from .logs import keras_epochs

@@ -16,7 +16,7 @@ from tasks.core.pipeline import attempt
 from tasks.core.request import Request
 from tasks.registry import TASKS
 from tasks.training.siblings import with_kept_epoch
-from tests.reports.test_chapters import check_style
+from tests.reports.style import check_style
 from tests.support import as_csv
 
 from .logs import KERAS_3, PRINTERS, keras_epochs, random_history

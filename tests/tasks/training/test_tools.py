@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.reports.test_chapters import check_style
+from tests.reports.style import check_style
 from tests.support import as_csv, chapter, everything, narrative
 
 from .logs import as_notebook, keras_epochs

@@ -9,7 +9,7 @@ import pytest
 from inputs.files.source import read_paste
 from reports.drawing.figures import draw
 from tasks.registry import TASKS
-from tests.reports.test_chapters import check_style
+from tests.reports.style import check_style
 from tests.support import as_csv, chapter, narrative
 
 from .logs import KERAS_3, PRINTERS, as_notebook, random_history

@@ -20,7 +20,7 @@ from reports.questions import spoken
 from tasks.registry import TASKS
 from tests.support import as_csv, report_of
 
-from .test_group_sentences import SAMPLES as GROUP_SAMPLES
+from .test_clustering_and_ranking import SAMPLES as GROUP_SAMPLES
 
 PRESETS = [(task.id, {"preset": preset.key}) for task in TASKS.values() for preset in task.presets]
 # Worse than the mean, perfect, and tiny.

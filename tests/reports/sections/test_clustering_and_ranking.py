@@ -8,9 +8,8 @@ import pytest
 from reports.document import Equation, Figure, Run, Table, plain
 from reports.plots import Bars
 from reports.questions import Urgency, spoken
+from tests.reports.style import check_style
 from tests.support import as_csv, chapter, everything, narrative, report_of
-
-from .test_chapters import check_style
 
 # k2 follows the feature, and k1 the classes.
 RIVALS = as_csv(x=[1.5, 2.1, 3.2, 4.4, 5.1, 6.6], k1=[1, 2, 1, 2, 1, 2], k2=[1, 1, 1, 2, 2, 2], actual="ababab")

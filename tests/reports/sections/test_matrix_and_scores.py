@@ -15,10 +15,9 @@ from metrics.scores.declarations import roc_auc
 from reports.document import Figure, Table, all_text, plain
 from reports.questions import spoken
 from tasks.registry import TASKS
+from tests.reports.style import TINY, check_style
 from tests.strategies import matrices
 from tests.support import as_csv, as_matrix, chapter, everything, narrative, report_of
-
-from .test_chapters import TINY, check_style
 
 DENGUE = {"matrix": "52,9;17,122", "label": ["Dengue", "Healthy"], "noun": "patient", "model": "Random Forest"}
 EXAMPLES = [

@@ -8,7 +8,7 @@ import pytest
 from inputs.files.source import read_paste
 from tasks.core.evidence import Evidence
 from tasks.registry import TASKS
-from tests.inputs.test_json_and_npy import TABLES
+from tests.inputs.files.test_json_and_npy import TABLES
 
 CSV = {task: pd.DataFrame(table).to_csv(index=False) for task, table in TABLES.items()}
 

@@ -105,7 +105,7 @@ def test_a_title_and_printed_shares_check_the_counts():
 
 def test_a_detector_that_missed_nothing_keeps_its_blank_last_row():
     """Ultralytics 8.4.190 drew this for a detector of made-up shapes."""
-    (matrix,) = read_heat_maps((Path(__file__).parents[2] / "drawn/ultralytics-shares.png").read_bytes()).matrices
+    (matrix,) = read_heat_maps(Path(__file__).with_name("ultralytics-shares.png").read_bytes()).matrices
     assert [" ".join(row) for row in matrix.cells] == [
         "0.97 0.06 0 0.32",
         "0.03 0.94 0.04 0.27",

@@ -16,7 +16,7 @@ from reports.document_format import DocumentFormat, Margins
 from reports.formats.latex_math import LATEX
 from tests.support import as_matrix, chapter
 
-from .test_formats import compiled_text, latex_source, word_xml
+from .test_writers import compiled_text, latex_source, word_xml
 
 DEPARTMENT = {
     "prefix": 4,

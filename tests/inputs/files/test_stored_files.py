@@ -10,7 +10,7 @@ from inputs.files.source import read_file, read_paste
 from inputs.files.store import ExpiredError, UploadStore
 from metrics.errors import InputError
 
-STORED = Path(__file__).parents[1] / "stored"
+STORED = Path(__file__).parents[2] / "stored"
 TOKEN = "0" * 32
 TREE = "actual;predicted\npiña;piña\npiña;limón\nlimón;limón\nlimón;limón\n"
 
