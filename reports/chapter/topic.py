@@ -24,3 +24,5 @@ class PlacedSection:
     # For one that the chapter adds itself: what it is, as "comparison-test". The student's changes are kept under it.
     key: str = ""
     is_appended: bool = False
+    # It stands beside the model in focus, whose numbers are the ones to work out.
+    is_abridged: bool = False

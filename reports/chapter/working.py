@@ -20,7 +20,7 @@ def first_and_later(topics: Sequence[PlacedSection]) -> tuple[ByTopic, ByTopic]:
     first: ByTopic = {}
     later: ByTopic = {}
     shown: set[str] = set()
-    for index, topic in enumerate(topics):
+    for index, topic in sorted(enumerate(topics), key=lambda each: each[1].is_abridged):
         working = topic.section.working
         metrics = {each.metric for each in working if isinstance(each, UnnumberedEquation)}
         is_all_known = bool(metrics) and metrics <= shown
@@ -28,7 +28,7 @@ def first_and_later(topics: Sequence[PlacedSection]) -> tuple[ByTopic, ByTopic]:
             is_known = element.metric in shown if isinstance(element, UnnumberedEquation) else is_all_known
             (later if is_known else first).setdefault(index, []).append(element)
         shown |= metrics
-    return first, later
+    return dict(sorted(first.items())), dict(sorted(later.items()))
 
 
 def main_working(first: Mapping[int, Sequence[Element]], topics: Sequence[PlacedSection], rest: str) -> Iterator[Part]:
@@ -36,7 +36,7 @@ def main_working(first: Mapping[int, Sequence[Element]], topics: Sequence[Placed
     yield None, Heading("Worked Calculations", 2, key="working")
     if len(first) > 1:
         if rest:
-            once = "Each metric is worked out once, for the first section that reports it. "
+            once = "Each metric is worked out once. "
             yield None, Prose((once, rest), key="working")
         yield from _under_titles(first, topics, 3)
         return

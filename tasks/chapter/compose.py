@@ -159,6 +159,7 @@ class Chapter:
                     keeps_subheadings=report.settings.depth == "full",
                     cases=tabled.get(outcome.index),
                     is_appended=is_appended,
+                    is_abridged=is_abridged,
                 )
             elif own := outcome.own:
                 is_text = not any(isinstance(block, Numbered) for block in own.blocks)
