@@ -50,7 +50,7 @@ def example_files() -> dict[str, str]:
     return {
         "dataset.csv": as_csv("class,train,validation,test", [(name, *sizes) for name, sizes in _CLASSES.items()]),
         "training/mobilenetv2_history.csv": _history(),
-        **{f"results/{model}_predictions.csv": _predictions(model) for model in _MODELS},
+        **{f"results/{model}_test_predictions.csv": _predictions(model) for model in _MODELS},
         "survey.csv": evaluation(),
     }
 

@@ -19,6 +19,7 @@ from ..core.evidence import Stage
 from ..core.settings import DATA_NAME, ILLUSTRATIVE, MODEL, SET
 from ..study.candidate import CandidateSection
 from ..study.choosing import ON_TRAINING_SET, chosen
+from ..study.class_order import with_one_class_order
 from ..study.options import RENAME_CLASS, RENAME_MODEL
 from ..study.paths import is_picture_name, named_tasks
 from .extras.extra import Extra
@@ -219,7 +220,7 @@ def _presented(
         if reading.reason and (path not in used or TOO_MANY in reading.reason)
     ]
     extras = [reading.extras for reading in readings.values() if reading.extras]
-    sections = chosen(with_run_models(candidates, extras), include_training=include_training)
+    sections = with_one_class_order(chosen(with_run_models(candidates, extras), include_training=include_training))
     sections, reasons = with_extras(sections, extras, unused)
     # A picture that is offered as a figure may still hold a matrix that was never looked for.
     by_name = dict(reasons) | {name: reason for name, reason in unused if TOO_MANY in reason}

@@ -62,7 +62,8 @@ def names_for(own: Parameters, claims: Sequence[Claim], study: Study, settings: 
     labels = (label for claim in claims for label in _classes_of(claim))
     if classes := {label: new for label in labels if (new := new_name(settings, "class", label)) != label}:
         changes[RENAME_CLASS.name] = chained(own.values(RENAME_CLASS.name), classes)
-    if (order := settings.values(CLASS_ORDER.name)) and any(map(_classes_of, claims)):
+    own_order = [classes.get(label, label) for label in own.values(CLASS_ORDER.name)] if classes else []
+    if (order := settings.values(CLASS_ORDER.name) or own_order) and any(map(_classes_of, claims)):
         changes[CLASS_ORDER.name] = order
     if (data := new_name(settings, "set", own.value(DATA_NAME.name))) != own.value(DATA_NAME.name):
         changes[DATA_NAME.name] = [data]

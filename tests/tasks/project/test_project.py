@@ -87,9 +87,10 @@ def test_the_illustrative_project_is_a_whole_chapter_in_the_usual_order(client, 
     assert [each["task"] for each in sections] == ["dataset", "training", "matrix", "matrix", "matrix", "survey"]
     assert {each["code"] for each in report.json["notices"]} == {"same_test_set", "paired"}
     for section, model in zip(sections[2:5], ("MobileNetV2", "CNN", "SVM"), strict=True):
-        saved = pd.read_csv(io.StringIO(example_files()[f"results/{model.lower()}_predictions.csv"]))
+        saved = pd.read_csv(io.StringIO(example_files()[f"results/{model.lower()}_test_predictions.csv"]))
         assert model in section["title"]
         assert Reply(section).value("accuracy") == pytest.approx(accuracy_score(saved.actual, saved.predicted))
+    assert [each["labels"] for each in sections[2:5]] == [sections[0]["labels"]] * 3
     assert "McNemar" in post("report.md", project).text
     assert post("questions.json", project).json["questions"]
 
