@@ -47,6 +47,12 @@ def is_short_for(short: str, full: str) -> bool:
     return len(whole) == 1 and added != whole[0] and not continues_a_number and bool(_VERSION.fullmatch(added))
 
 
+def is_within(short: str, full: str) -> bool:
+    """Whether the one has only words of the other, as Hard has of Hard Voting Ensemble."""
+    own, whole = (set(_WORD.findall(folded(as_plain(name)))) - _OF_ANY_MODEL for name in (short, full))
+    return bool(own) and own <= whole
+
+
 @lru_cache(maxsize=4096)
 def may_be_one_model(one: str, other: str) -> bool:
     """Whether the names allow it. One that is empty allows any."""

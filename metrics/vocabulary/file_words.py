@@ -75,6 +75,9 @@ def has_word(name: str, words: re.Pattern[str]) -> bool:
 def is_general(word: str) -> bool:
     """Whether any file might have this folded word in its name."""
     stem = word.rstrip("0123456789")
+    # As in split80epoch50.
+    if len(parts := re.split(r"\d+", stem)) > 1 and all(len(part) >= _SHORTEST_HALF for part in parts):
+        return all(map(is_general, parts))
     # Two such words may be run together, as in trainingmodel.
     halves = ((stem[:at], stem[at:]) for at in range(_SHORTEST_HALF, len(stem) - _SHORTEST_HALF + 1))
     return not stem or _is_listed(stem) or is_metric(word) or any(all(map(_is_listed, each)) for each in halves)

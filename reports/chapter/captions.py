@@ -22,22 +22,19 @@ def told_apart(blocks: Sequence[Placed], topics: Sequence[PlacedSection], number
     distinct = list(blocks)
     for caption, group in alike.items():
         uses = Counter(topics[blocks[position].section].title.casefold() for position in group)
+        subjects = Counter(heading.partition(": ")[2] for heading in uses)
         for position, element in group.items() if len(group) > 1 else ():
             section = blocks[position].section
             heading = topics[section].title
             title = element.title
             if uses[heading.casefold()] == 1 and not _says(caption, heading):
-                title += f": {isolated(_news(caption, heading))}"
+                # Of "Results by Class: SVM", SVM is enough unless another heading ends so too.
+                subject = heading.partition(": ")[2]
+                title += f": {isolated(subject if subject and subjects[subject.casefold()] == 1 else heading)}"
             elif section in numbers:
                 title += f" in Section {isolated(numbers[section])}"
             distinct[position] = blocks[position]._replace(element=replace(element, title=title))
     return distinct
-
-
-def _news(caption: str, heading: str) -> str:
-    """Of "Results by Class: SVM", only what the caption does not say."""
-    kind, _, rest = heading.partition(": ")
-    return rest if rest and _says(caption, kind) else heading
 
 
 def _says(caption: str, heading: str) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from metrics.errors import InputError
+from metrics.study.names import model_key
 from metrics.study.study import Study
 from metrics.words import counted, listed
 
@@ -54,8 +55,8 @@ def _with_distinct_titles(outcomes: Sequence[SectionRun]) -> list[SectionRun]:
         twins = [each for each in outcomes if each.title == outcome.title and each is not outcome and each.report]
         if not twins or not outcome.report or outcome.entry.title:
             return outcome
-        others = {claim.model for each in twins for claim in each.claims}
-        own = list(dict.fromkeys(claim.model for claim in outcome.claims if claim.model not in others))
+        others = {model_key(claim.model) for each in twins for claim in each.claims}
+        own = list(dict.fromkeys(claim.model for claim in outcome.claims if model_key(claim.model) not in others))
         shared = [word for word in own[0].split() if all(word in name.split() for name in own)] if own else []
         sizes = {claim.evaluation.n for claim in outcome.claims} - {
             claim.evaluation.n for each in twins for claim in each.claims

@@ -13,7 +13,7 @@ from metrics.study.agreement import agreement, may_be_same_cases
 from metrics.study.names import is_one_model, model_key
 from metrics.study.study import Claim, ResultSet, Study
 from metrics.vocabulary.headings import heading_named
-from metrics.vocabulary.models import model_named
+from metrics.vocabulary.models import model_named, models_in
 from metrics.vocabulary.splits import Split
 from metrics.words import quoted
 
@@ -21,7 +21,15 @@ from ..core.evidence import Stage
 from .candidate import CandidateSection
 from .class_names import with_shared_classes
 from .identify import identify, may_be_one_set
-from .merging import FEWEST_VALUES, with_names_of_equals, with_names_of_rows, without_repeats
+from .merging import (
+    FEWEST_VALUES,
+    with_guesses_tested,
+    with_names_confirmed,
+    with_names_of_equals,
+    with_names_of_rows,
+    with_tables_matched,
+    without_repeats,
+)
 from .naming import part_named, with_full_names, with_names, with_new_names_given
 from .paths import is_named_for_results, is_prose, is_set_aside
 from .runs import with_each_run_once, with_last_runs, with_runs_together
@@ -33,6 +41,8 @@ IN_PROSE = (
 )
 MOST_RUNS_OF_A_MODEL = 3
 _MOST_RUNS_IN_A_CELL = 6
+# As in "Store 3".
+_NUMBERED = re.compile(r"(.*\D)\d+")
 
 Candidates = Sequence[CandidateSection]
 
@@ -42,11 +52,15 @@ def chosen(candidates: Candidates, *, include_training: bool) -> list[CandidateS
         _without_prose,
         _without_what_was_set_aside,
         with_splits,
+        _without_numbered_parts,
         with_names,
+        with_guesses_tested,
+        with_names_confirmed,
         _with_one_reading_of_each_table,
         _without_logs_of_steps,
         with_names_of_rows,
         with_names_of_equals,
+        with_tables_matched,
         without_repeats,
         _without_searches,
         with_each_run_once,
@@ -56,6 +70,7 @@ def chosen(candidates: Candidates, *, include_training: bool) -> list[CandidateS
         lambda each: _without_lesser_sets(each, include_training=include_training),
         _without_scraps,
         _without_earlier_runs,
+        _without_strangers,
         _with_one_count_of_each_data_set,
         _without_settled_questions,
         with_last_runs,
@@ -114,6 +129,19 @@ def _without_logs_of_steps(candidates: Candidates) -> Candidates:
 
     reason = "It gives one model many results on one set, as a log of steps does."
     return [each.offered(reason) if is_log(each) else each for each in candidates]
+
+
+def _without_numbered_parts(candidates: Candidates) -> Candidates:
+    """A result without a name, followed by Store 1 and Store 2, is one model's in all and by store."""
+
+    def is_in_parts(candidate: CandidateSection) -> bool:
+        names = {claim.model for claim in candidate.claims}
+        numbered = [_NUMBERED.fullmatch(name) for name in names if name]
+        stems = {found[1] if found and not models_in(found[0]) else "" for found in numbered}
+        return "" in names and len(numbered) > 1 and len(stems) == 1 and "" not in stems
+
+    reason = "Its rows are numbered like parts of the data, and nothing shows that they are models."
+    return [each.offered(reason) if is_in_parts(each) else each for each in candidates]
 
 
 def _without_searches(candidates: Candidates) -> Candidates:
@@ -184,6 +212,8 @@ def _without_scraps(candidates: Candidates) -> Candidates:
             return "These are a few values on the validation set, as training ends with."
         if is_slight and len(claims) == 1 and any(_is_echo(claims[0], other) for other in all_claims):
             return "This is a value of a result that is given in full elsewhere."
+        if is_slight and all(any(_is_aside_to(claim, other) for other in all_claims) for claim in claims):
+            return "The same file gives these models’ results in full, and nothing shows what these values are of."
         is_counted = any(claim.evaluation.class_sizes or claim.evaluation.is_computed for claim in claims)
         if not any(claim.model for claim in claims) and not is_counted and (is_slight or has_names):
             return "Nothing shows which model these values are of."
@@ -199,6 +229,15 @@ def _is_echo(own: Claim, other: Claim) -> bool:
     family = model_named(own.model)
     is_namesake = bool(family) and is_one_model(family, other.model) and may_be_one_set(own, other)
     return is_namesake and _is_whole(other) and agreement(own.evaluation, other.evaluation).is_beyond_chance
+
+
+def _is_aside_to(own: Claim, other: Claim) -> bool:
+    """Whether it has only some of the metrics that its file gives for the model, with no set of its own."""
+    is_namesake = any(is_one_model(name, other.model) for name in (own.model, model_named(own.model)) if name)
+    is_beside = own.sources[0].file in {each.file for each in other.sources}
+    is_unplaced = own.split in (Split.UNKNOWN, other.split) and own.data in ("", other.data)
+    has_less = own.evaluation.overall.keys() < other.evaluation.overall.keys()
+    return is_namesake and is_beside and is_unplaced and has_less and _is_whole(other)
 
 
 def _is_whole(claim: Claim) -> bool:
@@ -264,6 +303,27 @@ def _evidence_for(results: ResultSet) -> tuple[int, ...]:
     return len(sources), results.results[0].evaluation.is_computed, sum(sources.values())
 
 
+def _without_strangers(candidates: Candidates) -> Candidates:
+    """Beside a comparison of known models, predictions on other cases need a known model or a named set."""
+    study = _study_of(candidates)
+    comparisons = [each for each in study.compared if sum(bool(models_in(own.model)) for own in each.results) > 1]
+    names = {model_key(own.model) for each in comparisons for own in each.results} - {""}
+    kinds = {each.results[0].evaluation.kind for each in comparisons}
+
+    def is_strange(results: ResultSet) -> bool:
+        return not (results.split or results.data) and all(
+            each.evaluation.is_computed
+            and each.evaluation.kind in kinds
+            and not models_in(each.model)
+            and model_key(each.model) not in names
+            for each in results.results
+        )
+
+    strange = {claim for results in study.sets if is_strange(results) for claim in results.claims}
+    reason = "Nothing ties it to the models that the project compares, or to their cases."
+    return [each.offered(reason) if each.claims and strange.issuperset(each.claims) else each for each in candidates]
+
+
 def _with_one_count_of_each_data_set(candidates: Candidates) -> Candidates:
     """Counts of classes that a fuller count already has are of a stage on the way, such as before cleaning."""
 
@@ -280,7 +340,21 @@ def _with_one_count_of_each_data_set(candidates: Candidates) -> Candidates:
             reasons[each] = f"The data set is counted from {fuller.sources[0].in_words}."
         else:
             kept.append(each)
+    for each in kept:
+        rivals = [other for other in counts if _is_split_otherwise(each, other)]
+        if rivals and not fullness(each)[0]:
+            reasons |= dict.fromkeys([each, *rivals], "The project splits its data in several ways, and this is one.")
     return [each.offered(reasons.get(each, "")) for each in candidates]
+
+
+def _is_split_otherwise(one: CandidateSection, other: CandidateSection) -> bool:
+    """Whether the two share out the same number of cases between training and test, in other parts."""
+    assert one.report and other.report
+    own, others = (
+        [each.n or 0 for each in report.analysis.evaluated if each.part in (Split.TRAINING, Split.TEST)]
+        for report in (one.report, other.report)
+    )
+    return own != others and sum(own) == sum(others)
 
 
 def _has_other_classes(one: CandidateSection, other: CandidateSection) -> bool:

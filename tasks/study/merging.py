@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from metrics.study.agreement import agreement
-from metrics.study.names import is_one_model, may_be_one_model, model_key
+from metrics.study.agreement import agreement, may_be_same_cases
+from metrics.study.names import is_one_model, is_within, may_be_one_model, model_key
 from metrics.study.study import Claim
 from metrics.vocabulary.headings import heading_named
-from metrics.vocabulary.models import models_in
+from metrics.vocabulary.models import model_named, models_in
 from metrics.words import listed, named, quoted
 
 from ..core.evidence import Stage
@@ -20,6 +21,8 @@ from .identify import fullest_name, is_one_result, may_be_one_set
 
 # Fewer printed values than this are more likely a step on the way than a result.
 FEWEST_VALUES = 3
+
+Candidates = Sequence[CandidateSection]
 
 
 def with_names_of_equals(candidates: Sequence[CandidateSection]) -> list[CandidateSection]:
@@ -103,6 +106,100 @@ def _equal_row(own: Claim, table: CandidateSection) -> str:
     families, own_families = models_in(equal[0]), models_in(own.model)
     is_rival = families and own_families and not may_be_one_model(families[0], own_families[0])
     return "" if is_rival else equal[0]
+
+
+def _are_equal(one: Claim, other: Claim) -> bool:
+    """Whatever their names."""
+    if one.section == other.section or not may_be_one_set(one, other):
+        return False
+    found = agreement(one.evaluation, other.evaluation)
+    return found.holds and len(found.shared) >= FEWEST_VALUES
+
+
+def _lone(candidates: Candidates) -> list[CandidateSection]:
+    return [each for each in candidates if each.is_kept and len(each.claims) == 1]
+
+
+def _renamed(candidate: CandidateSection, claim: Claim, name: str) -> CandidateSection:
+    if claim.evaluation.model:
+        return replace(candidate, models={**candidate.models, claim.evaluation.model: name})
+    return replace(candidate, model=name, is_guess=False)
+
+
+def with_guesses_tested(candidates: Candidates) -> Candidates:
+    """Files on different cases that each equal a result of one known model are called after its targets."""
+    lone = _lone(candidates)
+    known = [each for each in lone if not each.is_guess and each.claims[0].model]
+    pairs: dict[str, list[tuple[CandidateSection, CandidateSection]]] = defaultdict(list)
+    for guess in lone:
+        if guess.is_guess and guess.needs_a_name and not guess.data and not models_in(guess.model):
+            equals = [each for each in known if _are_equal(guess.claims[0], each.claims[0])]
+            if len(equals) == 1:
+                pairs[model_key(equals[0].claims[0].model)].append((guess, equals[0]))
+    settled = {}
+    for own in pairs.values():
+        first, *others = (guess.claims[0].evaluation for guess, _ in own)
+        if not all(may_be_same_cases(first, other) for other in others):
+            for guess, equal in own:
+                settled[guess] = replace(guess, model=equal.claims[0].model, data=guess.model, is_guess=False)
+                settled[equal] = replace(equal, data=equal.data or guess.model)
+    return [settled.get(each, each) for each in candidates]
+
+
+def with_names_confirmed(candidates: Candidates) -> Candidates:
+    """Code may fit one estimator under the heading of another, as a stack's last step is. An equal result decides."""
+    lone = _lone(candidates)
+
+    def is_called(candidate: CandidateSection, name: str) -> bool:
+        context = candidate.context
+        hinted = [hint.value for hint in context.models] + [model_named(hint.value) for hint in context.captions]
+        return any(is_one_model(name, each) for each in hinted if each)
+
+    def confirmed(candidate: CandidateSection) -> CandidateSection:
+        own = candidate.claims[0]
+        if own.evaluation.is_computed or not own.model:
+            return candidate
+        counted = [each for each in lone if each.claims[0].evaluation.is_computed and _are_equal(own, each.claims[0])]
+        if len({model_key(each.claims[0].model) for each in counted}) != 1:
+            return candidate
+        name = counted[0].claims[0].model
+        beside = [each for each in counted if each.path == candidate.path]
+        has_both_names = is_called(candidate, name) or any(is_called(each, own.model) for each in beside)
+        is_other = name and not may_be_one_model(name, own.model)
+        return _renamed(candidate, own, name) if has_both_names and is_other else candidate
+
+    return [confirmed(each) if each in lone else each for each in candidates]
+
+
+def with_tables_matched(candidates: Candidates) -> Candidates:
+    """A table that repeats other results row for row has their models, though it says Hard for Hard Voting."""
+    lone = [each for each in _lone(candidates) if each.claims[0].model]
+    settled: dict[CandidateSection, CandidateSection] = {}
+    for table in (each for each in candidates if each.is_kept and each.claims[1:]):
+        matches = {row: _spellings_of(row, lone) for row in table.claims}
+        if not all(matches.values()) or max(Counter(each for own in matches.values() for each in own).values()) > 1:
+            continue
+        for row, own in matches.items():
+            name = fullest_name([row.model, *(each.claims[0].model for each in own)])
+            for candidate, claim in ((table, row), *((each, each.claims[0]) for each in own)):
+                if not is_one_model(name, claim.model):
+                    settled[candidate] = _renamed(settled.get(candidate, candidate), claim, name)
+    return [settled.get(each, each) for each in candidates]
+
+
+def _spellings_of(row: Claim, lone: Candidates) -> Candidates:
+    """The results of one model that equal the row, under its name or else under a longer or a shorter one."""
+    if not row.evaluation.model:
+        return []
+    if namesakes := [each for each in lone if is_one_model(row.model, each.claims[0].model)]:
+        return [each for each in namesakes if _are_equal(row, each.claims[0])]
+    alike = [
+        each
+        for each in lone
+        if (is_within(row.model, each.claims[0].model) or is_within(each.claims[0].model, row.model))
+        and _are_equal(row, each.claims[0])
+    ]
+    return alike if len({model_key(each.claims[0].model) for each in alike}) == 1 else []
 
 
 def without_repeats(candidates: Sequence[CandidateSection]) -> list[CandidateSection]:

@@ -223,7 +223,13 @@ def _need_telling_apart(namesakes: Sequence[CandidateSection], words: dict[Candi
     if not any(map(_own_names, namesakes)):
         return not first.model or len({words[each] for each in namesakes}) > 1
     pairs = ((one, other) for one, other in combinations(namesakes, 2) if words[one] != words[other])
-    return any(_disagree(one, other) for one, other in pairs)
+    return any(_disagree(one, other) and _are_of_one_shape(one, other) for one, other in pairs)
+
+
+def _are_of_one_shape(one: CandidateSection, other: CandidateSection) -> bool:
+    """Two tables of models with other columns measure other things, and are not two variants of each model."""
+    own, others = ({key for claim in each.claims for key in claim.evaluation.overall} for each in (one, other))
+    return one.needs_a_name or other.needs_a_name or 2 * len(own & others) > len(own | others)
 
 
 def _disagree(one: CandidateSection, other: CandidateSection) -> bool:
@@ -248,12 +254,14 @@ def _with_words(
     for claim in (claim for each in namesakes for claim in each.claims if claim.evaluation.n):
         sizes[model_key(claim.model), claim.split, claim.data].add(claim.evaluation.n or 0)
     are_of_cases = any(len(each) > 1 for each in sizes.values()) or all(map(_has_targets, namesakes))
+    # A word that goes with the model on all its cases is part of its name.
+    constant = set.intersection(*(set(words[each]) for each in namesakes)) if namesakes[1:] else set()
     renamed = {}
     for each in namesakes:
         of_cases = [
             word
             for word in words[each]
-            if _OF_CASES.fullmatch(word) or (are_of_cases and not _LETTERED.fullmatch(word))
+            if _OF_CASES.fullmatch(word) or (are_of_cases and not _LETTERED.fullmatch(word) and word not in constant)
         ]
         of_model = [word for word in words[each] if word not in of_cases]
         if len(of_cases) > MOST_WORDS or len(of_model) > MOST_WORDS:
@@ -290,7 +298,9 @@ def _with_variants_shared(candidates: Sequence[CandidateSection]) -> list[Candid
 
     def shared(candidate: CandidateSection) -> CandidateSection:
         spelled = " ".join([candidate.model, *_file_words(candidate)])
-        namesake = guessed.get(model_key(spelled)) if candidate.needs_a_name and not candidate.is_guess else None
+        # Words that name its cases do not name its model too.
+        is_open = candidate.needs_a_name and not candidate.is_guess and candidate.data == candidate.context.data
+        namesake = guessed.get(model_key(spelled)) if is_open else None
         return replace(candidate, model=namesake.model, is_guess=True) if namesake else candidate
 
     return list(map(shared, candidates))

@@ -26,6 +26,9 @@ def with_splits(candidates: Sequence[CandidateSection]) -> list[CandidateSection
         # A script or a log is called "train" for what it does, not for the cases that it reports on.
         if route.suffix in (".ipynb", ".log") or candidate.path in logs:
             return Split.UNKNOWN
+        # A table that names several sets itself is of no one set, whatever its file is called.
+        if len({claim.evaluation.split for claim in candidate.claims} - {Split.UNKNOWN}) > 1:
+            return Split.UNKNOWN
         split = split_of(candidate.path)
         is_reported = not any(claim.evaluation.is_computed for claim in candidate.claims)
         return Split.UNKNOWN if split is Split.TRAINING and is_reported and not has_other_sets else split

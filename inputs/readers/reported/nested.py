@@ -204,7 +204,7 @@ def _as_table(value: Any) -> TextTable | None:
     if report := scikit_learn.report_in(value):
         return report
     columns = scikit_learn.search_columns(value) or table_columns(value)
-    if not columns or len(next(iter(columns.values()))) > 2 * RESULT_ROWS:
+    if not columns or not 0 < len(next(iter(columns.values()))) <= 2 * RESULT_ROWS:
         return None
     has_names = any(isinstance(column[0], str) for column in columns.values())
     if not has_names and not isinstance(value, list) and not scikit_learn.search_columns(value):

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from metrics.notice import Notice
-from metrics.vocabulary.headings import TIME, heading_named, is_metric
+from metrics.vocabulary.headings import TIME, heading_named, is_metric, words_in
 from metrics.vocabulary.labels import is_score, read_label
 from metrics.vocabulary.table_words import Role, is_difference, role_named, role_of_names
 from metrics.words import listed, quoted, was
@@ -24,6 +24,7 @@ def with_qualifiers_as_rows(table: TextTable) -> TextTable:
     scores = {at: parts for at, parts in columns.items() if is_score(table.headings[at]) and table.headings[at]}
     # The same metrics without a qualifier are a set of their own, and a time is that of the whole row.
     own = {at: (qualifier, metric) for at, (qualifier, metric) in scores.items() if qualifier or is_metric(metric)}
+    own = {at: parts for at, parts in own.items() if not _is_difference_of(parts[0], qualifiers)}
     others = [at for at in scores if at not in own and heading_named(table.headings[at]).family != TIME]
     others += [at for at in columns if is_difference(table.headings[at])]
     keys = [at for at in table.places if at not in own and at not in others]
@@ -41,6 +42,13 @@ def with_qualifiers_as_rows(table: TextTable) -> TextTable:
         message = f"{names} {was(len(others))} left out, as belonging to none of {listed(map(quoted, qualifiers))}."
         table = table.noting(Notice("columns_left_out", message))
     return table.pivoted([*(table.headings[at] for at in keys), title, "Fold"], cells)
+
+
+def _is_difference_of(qualifier: str, qualifiers: Sequence[str]) -> bool:
+    """As spam_delta is beside spam_test_id and spam_test_ood: it takes two to have a difference."""
+    *subject, last = words_in(qualifier) or [""]
+    alike = [each for each in qualifiers if each != qualifier and words_in(each)[: len(subject)] == subject]
+    return is_difference(last) and len(alike) > 1
 
 
 def _qualifiers(table: TextTable) -> list[str]:
