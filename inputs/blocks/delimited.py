@@ -25,6 +25,9 @@ SEPARATORS = ("\t", ";", "|", ",")
 SAMPLE_LINES = 200
 # Of the sampled rows, this share must split alike; titles and notes make up the rest.
 LEAST_SHARE = 0.3
+# Arrow reserves a whole block for each column and gives most of it back. In wider files glibc, which a server uses,
+# fails to reuse the gaps: 40 MB in 200 columns took 4 GB of address space.
+_WIDEST_FOR_ANY_ALLOCATOR = 12
 _LINE_END = re.compile(rb"\r\r\n|\r\n|\r|\n")
 _DECLARED = re.compile(rb'"?sep=([;,|\t])"?[\r\n]', re.IGNORECASE)
 
@@ -185,6 +188,7 @@ def _read_regular(data: bytes, separator: str, skipped: int, width: int) -> pa.T
             pyarrow.csv.ReadOptions(column_names=names, skip_rows=skipped, block_size=MEGABYTE),
             pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False, newlines_in_values=quoted),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+            memory_pool=pa.mimalloc_memory_pool() if width > _WIDEST_FOR_ANY_ALLOCATOR else None,
         )
     except pa.ArrowInvalid:
         return None
