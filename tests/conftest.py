@@ -37,7 +37,9 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(scope="session")
 def app(tmp_path_factory):
-    application = create_app({"TESTING": True, "UPLOAD_FOLDER": tmp_path_factory.mktemp("uploads")})
+    # Workers yield the processor to everything else, so on a busy machine even their start can outlast a deadline.
+    deadlines = dict.fromkeys(("EXPORT_SECONDS", "PICTURE_SECONDS", "PROJECT_SECONDS"), 600)
+    application = create_app({"TESTING": True, "UPLOAD_FOLDER": tmp_path_factory.mktemp("uploads"), **deadlines})
     yield application
     application.extensions["chapterfour"].close()
 

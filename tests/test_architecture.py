@@ -3,6 +3,7 @@ import graphlib
 import re
 import subprocess
 import sys
+from functools import cache
 from importlib.util import resolve_name
 
 import pytest
@@ -22,13 +23,19 @@ MAY_IMPORT = {
 OURS = {*MAY_IMPORT, "app", "chapterfour", "benchmarks", "tests"}
 
 
+@cache
+def imports_in(path):
+    nodes = ast.walk(ast.parse(path.read_text("utf-8")))
+    return [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
+
+
 def absolute_imports(folder):
-    nodes = (node for path in (ROOT / folder).rglob("*.py") for node in ast.walk(ast.parse(path.read_text("utf-8"))))
+    nodes = (node for path in (ROOT / folder).rglob("*.py") for node in imports_in(path))
     names = set()
     for node in nodes:
         if isinstance(node, ast.Import):
             names |= {alias.name for alias in node.names}
-        elif isinstance(node, ast.ImportFrom) and not node.level:
+        elif not node.level:
             names.add(node.module)
     return {name.split(".")[0] for name in names}
 
@@ -87,10 +94,10 @@ def import_graph():
     for module, path in modules.items():
         package = ".".join(path.relative_to(ROOT).parent.parts)
         imported = set()
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        for node in imports_in(path):
             if isinstance(node, ast.Import):
                 imported |= {alias.name for alias in node.names}
-            elif isinstance(node, ast.ImportFrom):
+            else:
                 origin = resolve_name("." * node.level + (node.module or ""), package)
                 names = (f"{origin}.{alias.name}" for alias in node.names)
                 imported |= {name if name in modules else origin for name in names}

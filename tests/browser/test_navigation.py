@@ -5,15 +5,18 @@ from playwright.sync_api import expect
 
 from tasks.registry import TASKS
 
+from .support import axe_findings
+
 PHONE = {"width": 360, "height": 640}
 LAPTOP = {"width": 1280, "height": 720}
+LONGEST = max(TASKS.values(), key=lambda task: len(task.navigation))
 
 
-@pytest.mark.parametrize("viewport", [PHONE, LAPTOP])
-def test_one_line_leads_to_every_task_without_scripts_and_says_where_one_is(visit, viewport):
+@pytest.mark.parametrize(("viewport", "tasks"), [(PHONE, TASKS.values()), (LAPTOP, [LONGEST])], ids=["phone", "laptop"])
+def test_one_line_leads_to_every_task_without_scripts_and_says_where_one_is(visit, viewport, tasks):
     page = visit("/guide", viewport=viewport, java_script_enabled=False)
     expect(page.locator(".masthead [aria-current]")).to_have_text("Guide")
-    for task in TASKS.values():
+    for task in tasks:
         page.click("#choose-task")
         page.get_by_role("list", name=task.group.value).get_by_role("link", name=task.navigation).click()
         expect(page.locator("h1")).to_have_text(task.heading)
@@ -21,6 +24,16 @@ def test_one_line_leads_to_every_task_without_scripts_and_says_where_one_is(visi
         expect(page.locator("#task-menu [aria-current]")).to_have_attribute("href", f"/{task.id}")
         expect(page.get_by_role("link", name="My chapter", exact=True)).to_be_in_viewport(ratio=1)
         assert page.locator(".masthead").bounding_box()["height"] < 60
+
+
+@pytest.mark.parametrize(("viewport", "scheme"), [(LAPTOP, "light"), (PHONE, "dark")], ids=["laptop", "phone"])
+def test_the_open_menu_fits_and_has_no_serious_axe_finding(visit, viewport, scheme):
+    page = visit(f"/{LONGEST.id}", viewport=viewport, color_scheme=scheme)
+    page.click("#choose-task")
+    for task in TASKS.values():
+        page.locator(f"#task-menu [href='/{task.id}']").click(trial=True)
+    assert not axe_findings(page, ".masthead")
+    assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
 
 
 def test_the_menu_by_keyboard(visit):

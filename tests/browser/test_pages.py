@@ -267,7 +267,4 @@ def test_no_serious_axe_finding_and_no_sideways_scroll(visit, address):
         page.set_viewport_size({"width": width, "height": 800})
         page.emulate_media(color_scheme=scheme)
         assert not axe_findings(page)
-        page.click("#choose-task")
-        assert not axe_findings(page, ".masthead")
         assert page.evaluate("document.documentElement.scrollWidth") <= width
-        page.click("#choose-task")

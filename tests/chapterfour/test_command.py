@@ -26,7 +26,7 @@ def run(capsys, tmp_path, monkeypatch):
 
 def test_markdown_goes_to_standard_output_and_guesses_to_standard_error(run):
     out, err, status = run("report matrix --decimals 2 data.csv --positive b")
-    assert not status and out.startswith("# Results") and "| Precision | TP / (TP + FP) | .67 |" in out
+    assert not status and out.startswith("# Results") and "| Precision | .67 | 67 | [.21, .94] |" in out
     assert "actual classes in “y_true”" in err and "base64" not in out
 
 

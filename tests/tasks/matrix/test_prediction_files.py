@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.strategies import cases_of
-from tests.support import as_csv, cells_of, report_of
+from tests.support import as_csv, cells_of, everything, report_of
 
 NAMES, ROWS = ["añejo", "leaf rust", "pest, minor"], [[6, 2, 1], [1, 5, 0], [0, 3, 4]]
 TABLE = pd.DataFrame(
@@ -134,9 +134,9 @@ def test_a_measurement_is_cut_into_grades(api):
     assert "rows_skipped" in reply.codes
 
 
-def test_skipped_rows_reach_the_table_note(api):
-    markdown = api.send("matrix", "md", text=as_csv(actual="aabb", predicted=["a", "", "b", "a"])).text
-    assert "one row with a missing value was left out" in markdown
+def test_skipped_rows_reach_the_table_note():
+    text = everything("matrix", text=as_csv(actual="aabb", predicted=["a", "", "b", "a"]))
+    assert "one row with a missing value was left out" in text
 
 
 def zipped(name):

@@ -112,9 +112,12 @@ def test_a_matrix_beside_the_log_is_of_the_validation_set(trained, later, missed
     files = {f"{folder}/confusion_matrix.png": data for folder, data in zip((trained, later), pictures, strict=True)}
     earlier = SIGHT.set(Sight(lambda data: Seen((SeenMatrix(cells[data], ("car", "background"), (), "predicted"),))))
     try:
-        finds = proposed({f"{trained}/results.csv": log, **files}).candidates
+        candidates = proposed({f"{trained}/results.csv": log, **files}).candidates
     finally:
         SIGHT.reset(earlier)
+    # Each picture is also offered as a figure, unticked.
+    assert not any(each.is_kept for each in candidates if each.task_id == "figure")
+    finds = [each for each in candidates if each.task_id != "figure"]
     assert [find.split for path in files for find in finds if find.path == path] == ["validation", split]
     assert len({find.model for find in finds}) == 1
 
