@@ -18,6 +18,7 @@ def blocks(language):
     return [found for page in PAGES for found in pattern.findall(page.read_text("utf-8"))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if "```pycon" in page.read_text("utf-8")], ids=lambda page: page.name
 )
@@ -33,6 +34,7 @@ def test_input_examples(api, task, text):
     assert "rows_skipped" not in api(task, text=text).codes
 
 
+@pytest.mark.slow
 def test_shell_examples(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     monkeypatch.setenv("no_proxy", "127.0.0.1")

@@ -16,6 +16,8 @@ from chapterfour.command import main
 from chapterfour.wheel_hook import FOLDERS, with_moved_imports
 from tasks.registry import TASKS
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):

@@ -13,6 +13,7 @@ def server():
         yield running
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 def test_each_limit_from_both_sides_within_the_memory_cap(server, case):
     status, body = case.sender(server)()

@@ -79,6 +79,7 @@ def test_every_example_at_every_depth(task, preset):
             check_export(document, extension, task, preset)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("extension", "task", "preset", "depth"), SAMPLE)
 def test_every_task_in_the_slow_formats(extension, task, preset, depth):
     check_export(chapter(task, preset=preset, depth=depth), extension, task, preset)

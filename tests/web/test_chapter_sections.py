@@ -67,6 +67,7 @@ def check_same_as_page(client, task, form):
     return answer
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("task", "preset"), PRESETS)
 def test_an_example_gives_the_pages_results(client, task, preset):
     answer = check_same_as_page(client, task, form_of(client.get(f"/{task}?preset={preset.key}")))

@@ -120,6 +120,7 @@ def test_a_busy_worker_ends_with_a_killed_script_that_has_no_main_guard(tmp_path
     os.close(writer)
 
 
+@pytest.mark.slow
 def test_no_worker_outlives_a_killed_server():
     with serving() as server:
         assert server.ask("/matrix/report.md?preset=screening&omit=figures")[0] == 200
@@ -128,6 +129,7 @@ def test_no_worker_outlives_a_killed_server():
         wait_until(lambda: has_ended(worker))
 
 
+@pytest.mark.slow
 def test_without_pango_the_rest_works_and_the_pdf_explains(tmp_path):
     (tmp_path / "weasyprint.py").write_text("raise OSError('cannot load library libpango')")
     with serving(PYTHONPATH=str(tmp_path)) as server:
@@ -148,6 +150,7 @@ def test_a_full_or_read_only_folder_gives_a_message_and_pastes_still_work(app, c
     assert "<strong>0.500</strong>" in client.post("/regression", data={"text": FORECAST + "\n1,1\n2,3" * 4000}).text
 
 
+@pytest.mark.slow
 def test_an_upload_survives_a_restart_and_serves_every_gunicorn_worker(tmp_path):
     with serving(CHAPTERFOUR_UPLOADS=str(tmp_path)) as first:
         token = json.loads(first.upload("/regression/upload", FORECAST.encode())[1])["upload"]
@@ -164,6 +167,7 @@ def test_an_upload_survives_a_restart_and_serves_every_gunicorn_worker(tmp_path)
             assert (status, json.loads(body)["results"][0]["value"]) == (200, 0.5)
 
 
+@pytest.mark.slow
 def test_the_image_runs_as_an_ordinary_user_and_its_health_check_works():
     dockerfile = (ROOT / "Dockerfile").read_text()
     assert "\nUSER chapterfour\n" in dockerfile

@@ -163,6 +163,7 @@ def test_downloads_have_safe_names_and_the_right_types(client):
     ] == [404] * 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
 def test_no_parameter_value_causes_a_crash(client, task):
     names = [

@@ -87,6 +87,7 @@ def test_a_section_of_a_chapter_can_be_a_picture(api):
     assert api.send("chapter", file=("chapter.zip", saved.getvalue())).json["sections"][0]["n"] == 173
 
 
+@pytest.mark.slow
 def test_the_command_reads_a_notebooks_figure(tmp_path):
     name, data = notebook(code("ConfusionMatrixDisplay.from_predictions(y, p)", displayed(drawn(COUNTS)[1])))
     (tmp_path / name).write_bytes(data)
@@ -205,7 +206,8 @@ def test_the_page_holds_back_the_chapter_until_confirmed(client, showing):
     confirmed = client.post("/matrix", data=fields_of(page) | {"do": "confirm"}, follow_redirects=True).text
     assert 'id="download-docx"' in confirmed
     section = client.post("/matrix/section", data=fields_of(confirmed)).json
-    assert section["section"]["parameters"]["confirmed"] == "1" and section["files"][0]["name"] == "matrix.png"
+    assert section["section"]["parameters"]["matrix"] == "40,10;20,930" and not section["files"]
+    assert [each["file"] for each in section["section"]["sources"]] == ["matrix.png"]
 
 
 def test_without_the_libraries_it_says_what_to_install(api, app, showing, monkeypatch):

@@ -65,6 +65,7 @@ def test_classes_called_true_and_false_set_no_orientation():
     assert matrix.rows_are == ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("draw", "refusal"),
     [
@@ -103,6 +104,7 @@ def test_a_title_and_printed_shares_check_the_counts():
     assert sums.against_shares(COUNTS, exact, {(0, 0): "93.0%", (1, 1): "89.7%", (2, 2): "67.7%"}) == [(2, 2)]
 
 
+@pytest.mark.slow
 def test_a_detector_that_missed_nothing_keeps_its_blank_last_row():
     """Ultralytics 8.4.190 drew this for a detector of made-up shapes."""
     (matrix,) = read_heat_maps(Path(__file__).with_name("ultralytics-shares.png").read_bytes()).matrices
@@ -115,10 +117,12 @@ def test_a_detector_that_missed_nothing_keeps_its_blank_last_row():
     assert (matrix.rows_are, matrix.row_names[-1]) == ("predicted", "background")
 
 
+@pytest.mark.slow
 def test_the_grain_of_a_photograph_is_no_matrix():
     assert not read_heat_maps(picture(1900023).data).matrices
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_summary", [False, True])
 def test_a_close_panel_is_a_matrix_unless_it_is_matlabs_summary(is_summary):
     figure = Figure(figsize=(9, 3))

@@ -165,6 +165,7 @@ occupied = matrices(counts=st.integers(0, 1200)).filter(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", NAMED_LAYOUTS)
 @settings(max_examples=4)
 @given(occupied, st.sampled_from(NAMES))
@@ -195,6 +196,7 @@ def test_a_bare_range_whose_edges_repeat_or_are_blank(api, text):
     assert api("matrix", text=text)["matrix"] == [[8, 1, 0], [1, 9, 0], [0, 1, 5]]
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(occupied, st.sampled_from(sorted(NAMED_LAYOUTS)), st.randoms(use_true_random=False))
 def test_mangled_text_gives_a_result_or_a_refusal(api, rows, layout, rng):

@@ -37,6 +37,7 @@ HARD_SEEDS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_printout_is_never_read_as_another_matrix(layout):
     done = list(trials(SEEDS, [layout]))

@@ -40,6 +40,7 @@ def test_trec_files_agree_with_pytrec_eval(api, rng, level):
         assert reply.value(name) == pytest.approx(np.mean([each[key] for each in theirs.values()]))
 
 
+@pytest.mark.slow
 @given(generators)
 def test_typed_grades_and_tables_agree_with_scikit_learn(api, rng):
     grades = rng.integers(0, 4, (3, 6))

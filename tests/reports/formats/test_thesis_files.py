@@ -115,6 +115,7 @@ def test_a_right_to_left_name_in_a_title_stays_italic():
     assert re.search("<w:i/><w:iCs/><w:rtl/></w:rPr><w:t[^>]*>غابة<", xml)
 
 
+@pytest.mark.slow
 def test_latex_mentions_follow_a_table_inserted_above(tmp_path):
     document = with_subheading(screening(**DEPARTMENT, omit="figures"))
     source = latex_source(document)

@@ -193,11 +193,13 @@ def compiled_text(document, folder, engine="", passes=1, edit=str):
     return " ".join(" ".join(page.extract_text() for page in PdfReader(folder / "main.pdf").pages).split())
 
 
+@pytest.mark.slow
 def test_the_latex_of_the_example_project_compiles(tmp_path):
     text = compiled_text(example_chapter("full"), tmp_path).replace(" ", "")
     assert "Table4.1" in text and "McNemar" in text and "InternationalOrganizationforStandardization" in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["pdflatex", "xelatex"])
 def test_latex_compiles_with_labels_as_typed(document, tmp_path, engine):
     text = compiled_text(document, tmp_path, engine).replace(" ", "")
@@ -207,6 +209,7 @@ def test_latex_compiles_with_labels_as_typed(document, tmp_path, engine):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("task", "parameters", "expected"),
     [

@@ -66,6 +66,7 @@ def test_the_stored_version_1_file_is_never_rewritten_and_still_opens(post):
         assert words.lower() in text.lower()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", ["report", "questions"])
 @pytest.mark.parametrize(("extension", "start"), [("pdf", b"%PDF"), ("docx", b"PK"), ("zip", b"PK"), ("md", b"# ")])
 def test_every_format_is_served(post, route, extension, start):

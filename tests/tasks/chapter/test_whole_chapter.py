@@ -62,6 +62,7 @@ def test_a_method_says_which_sections_it_holds_for(six):
     assert re.search(r"In Sections 4.7 to 4.9, the predictions [^.]* specificity", text(six))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("classes", [(3, 2), (6, 5)])
 def test_three_models_on_two_data_sets_take_at_most_twenty_pages(classes, monkeypatch):
     for name, count in zip(list(chapters.DATA), classes, strict=True):

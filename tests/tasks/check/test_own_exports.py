@@ -15,6 +15,7 @@ def documents():
     return dict(own_documents("standard"))
 
 
+@pytest.mark.slow
 def test_our_own_exports_have_no_finding(documents):
     """Each in one format here, and in all of them in the benchmark."""
     outcomes = {
@@ -25,6 +26,7 @@ def test_our_own_exports_have_no_finding(documents):
     assert sum(each.checked for each in outcomes.values()) > 500
 
 
+@pytest.mark.slow
 def test_a_changed_number_is_found(documents):
     rng = random.Random(0)
     manuscripts = (open_draft(exported(document, "md")) for document in documents.values())
@@ -32,6 +34,7 @@ def test_a_changed_number_is_found(documents):
     assert len(results) > 100 and sum(results) >= 0.95 * len(results)
 
 
+@pytest.mark.slow
 def test_metrics_against_the_picture_of_a_matrix(documents):
     text = write(documents["matrix-dengue"], "md").decode()
     figure = text[text.index("**Figure 1**") : text.index("*Note.* Numbers")] + text[text.index("\n[heat-map]:") :]

@@ -93,6 +93,7 @@ def test_confidence_in_the_predicted_class_becomes_a_probability(api):
     assert reply["matrix"] == [[2, 1], [1, 2]] and "assumed_layout" in reply.codes
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(
     st.lists(st.tuples(st.integers(0, 2), st.integers(0, 2)), min_size=8, max_size=30),

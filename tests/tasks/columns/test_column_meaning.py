@@ -76,6 +76,7 @@ def offers(report):
     return [other.parameters for notice in notices for other in notice.alternatives]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("task", "columns"), TABLES)
 def test_renaming_a_model_or_a_feature_changes_no_value(task, columns):
     expected = values(task, columns)

@@ -25,6 +25,7 @@ def delong(actual, *models):
     return np.atleast_2d(np.cov(wins.mean(axis=2)) / wins.shape[1] + np.cov(wins.mean(axis=1)) / wins.shape[2])
 
 
+@pytest.mark.slow
 @given(generators)
 def test_scores_agree_with_scikit_learn_in_any_row_order(api, rng):
     actual, scores = scored(rng)
@@ -94,6 +95,7 @@ def test_no_area_from_hard_labels_and_no_loss_from_a_certain_mistake(api):
     assert "row 4" in reason and f"{sk.log_loss(actual, scores):.4f}" in reason
 
 
+@pytest.mark.slow
 @given(generators)
 def test_mcnemar_and_holm_agree_with_statsmodels(api, rng):
     actual, *scores = scored(rng, 3)

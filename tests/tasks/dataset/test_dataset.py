@@ -69,6 +69,7 @@ WHOLE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", [*BY_SPLIT, *WHOLE])
 def test_what_pandas_prints_is_read_back(api, layout):
     for seed in range(10):

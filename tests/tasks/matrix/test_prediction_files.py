@@ -78,6 +78,7 @@ def test_other_alphabets_in_old_encodings(api, encoding, names):
     assert set(reply["labels"]) == set(names) and "encoding_guessed" in reply.codes
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(
     st.sampled_from(sorted(FILES)),

@@ -74,6 +74,7 @@ def written(rows, separator=","):
     return text.getvalue()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(150))
 def test_an_export_gives_the_answers_that_it_was_made_from(seed):
     rng = random.Random(seed)

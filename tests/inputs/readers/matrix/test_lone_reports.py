@@ -67,6 +67,7 @@ def read(text):
     return attempt(Request("matrix", Parameters({"text": [text]}))).reading
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_recovered_matrix_is_the_true_one(layout):
     chance = random.Random(layout)
@@ -85,6 +86,7 @@ def test_a_recovered_matrix_is_the_true_one(layout):
     assert recovered >= 5
 
 
+@pytest.mark.slow
 def test_it_is_solved_exactly_when_no_other_matrix_prints_the_same():
     printing = {}
     for first, second in itertools.product(range(17), range(9)):
