@@ -70,6 +70,7 @@ def without_drawing(monkeypatch):
     monkeypatch.setattr(images, "_drawn", lambda *_: png.getvalue())
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("without_drawing")
 @pytest.mark.parametrize(("task", "preset"), PRESETS)
 def test_every_example_at_every_depth(task, preset):
@@ -85,6 +86,7 @@ def test_every_task_in_the_slow_formats(extension, task, preset, depth):
     check_export(chapter(task, preset=preset, depth=depth), extension, task, preset)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("without_drawing")
 @pytest.mark.parametrize(("depth", "extension"), OF_THE_PROJECT)
 def test_the_example_project_at_every_depth(depth, extension):

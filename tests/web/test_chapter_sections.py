@@ -74,6 +74,7 @@ def test_an_example_gives_the_pages_results(client, task, preset):
     assert answer["section"]["parameters"].get("illustrative") == (None if preset.source else "1")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("task", "preset"), [each for each in PRESETS if each.values[1].data])
 def test_an_upload_gives_the_pages_results_without_its_own_bytes(client, task, preset):
     content = preset.data().replace("\n", "\r\n").encode("utf-16")

@@ -85,6 +85,7 @@ def test_a_fault_of_ours_is_a_logged_500(app, client, pool, monkeypatch, caplog,
     assert logged in caplog.text and logged not in response.text
 
 
+@pytest.mark.slow
 def test_a_killed_worker_is_replaced_and_its_job_done_again(pool):
     first = pool.run(os.getpid)
     threading.Timer(0.2, psutil.Process(first).kill).start()

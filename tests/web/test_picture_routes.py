@@ -69,6 +69,7 @@ def fields_of(page):
     return fields
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["png", "jpeg", "webp"])
 def test_a_drawn_matrix_is_read_in_a_worker(api, kind):
     reply = api("matrix", file=drawn(COUNTS, kind=kind))

@@ -57,6 +57,7 @@ def damaged(text, rng):
     return "\n".join(lines)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("task", [regression, scores, clustering, ranking])
 def test_printed_tables_are_read_right_or_not_in_silence(api, task):
     rng = np.random.default_rng(11)

@@ -117,6 +117,7 @@ def test_scores_on_the_same_cases_get_delong_and_regressions_a_table():
     assert float(first[header.index("RMSE")]) == pytest.approx(np.sqrt(np.mean((noisy["A"] - truth) ** 2)), abs=1e-3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("depth", ["brief", "standard", "full"])
 def test_every_example_joins_a_chapter_twice_without_a_repeated_caption(depth):
     entries = [entry(task.id, preset=preset.key) for task in TASKS.values() for preset in task.presets[:2]]

@@ -51,6 +51,7 @@ def test_scores_agree_with_scikit_learn_in_any_row_order(api, rng):
     )
 
 
+@pytest.mark.slow
 @given(generators)
 def test_a_marker_works_in_either_direction_at_youdens_threshold(api, rng):
     actual, scores = scored(rng)
@@ -111,6 +112,7 @@ def test_mcnemar_and_holm_agree_with_statsmodels(api, rng):
     assert [pair["p_adjusted"] for pair in pairs] == pytest.approx(multipletests(expected, method="holm")[1])
 
 
+@pytest.mark.slow
 @given(generators)
 def test_delong_test_agrees_with_the_pairwise_definition(api, rng):
     actual, first, second = scored(rng, 2)

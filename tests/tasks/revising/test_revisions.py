@@ -294,6 +294,7 @@ class Student:
         self.chapter = with_data(self.chapter, self.matrix)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_no_word_is_lost_and_every_live_number_is_its_result(seed):
     student = Student(seed)

@@ -106,6 +106,7 @@ PRINTERS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", PRINTERS)
 def test_a_table_of_models_is_read_back(layout):
     for seed in SEEDS:

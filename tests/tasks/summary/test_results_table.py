@@ -51,6 +51,7 @@ def test_values_keep_their_digits_unless_they_were_never_rounded(api):
     assert all(each["reported"] and each["interval"] is None for each in reply["results"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("average", ["binary", "macro", "weighted"])
 def test_true_values_are_never_called_impossible_however_they_were_rounded(api, average):
     rng, rows = np.random.default_rng(1), []

@@ -54,6 +54,7 @@ def test_an_upload_in_a_guessed_encoding_names_nobody(client):
     assert not PLANTED.search(unquote_plus(unescape(response.text)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "route", ["report.json", "report.md", "report.html", "report.zip", "report.docx", "questions.json"]
 )

@@ -131,6 +131,7 @@ def check_finding(found, loss, val_loss):
             assert found == TooShort(len(values)) and len(values) < 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "expected"),
     [

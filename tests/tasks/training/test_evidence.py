@@ -52,6 +52,7 @@ def report(files, **parameters):
     return attempt(Request("training", Parameters(parameters), files=tuple(files))).strictly()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LOGS)
 def test_what_is_kept_reads_as_the_log_did(name):
     first = report([File("file", "log.txt", LOGS[name].encode())])

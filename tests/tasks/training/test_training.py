@@ -22,6 +22,7 @@ def recognised(text):
     return list(TASKS["training"].find(read_paste(text)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("printer", PRINTERS)
 def test_a_history_is_read_back(api, printer):
     for seed in range(6):
