@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from ..files.sheet import Sheet
 
 MOST_QUOTED_LINES = 40
-_LONGEST_QUOTED_LINE = 300
 _ROWS_IN_ID, _SPARE_LINES = 50, 5
 
 
@@ -78,10 +77,3 @@ class Block:
         digest = hashlib.sha256(ascii((self.origin, content)).encode())
         digest.update(self.picture)
         return digest.hexdigest()[:12]
-
-    def quoting(self, lines: Iterable[str] | None = None) -> Origin:
-        """Its origin with a quote: of the lines that a reader used, or else of the whole block."""
-        if lines is None:
-            lines = self.text.split("\n") if self.text else map("\t".join, self.grid.rows)
-        kept = [line[:_LONGEST_QUOTED_LINE].rstrip() for line in lines if line.strip()]
-        return replace(self.origin, quote="\n".join(kept[:MOST_QUOTED_LINES]))

@@ -92,9 +92,20 @@ def read_typed_grades(text: str, field: str) -> Rankings:
         )
     queries = np.repeat(np.arange(len(lines)), [len(words) for _, _, words in lines])
     grades = np.array([float(word) for _, _, words in lines for word in words])
+    _refuse_negative(grades, field)
     firsts = [float(words[0]) for _, name, words in lines if not name]
     counts_up = len(firsts) >= 3 and firsts[0] in (0, 1) and bool((np.diff(firsts) == 1).all())
     return Rankings(RankedLists.build(names, queries, grades), [_NUMBERED] if counts_up else [])
+
+
+def _refuse_negative(grades: Floats, field: str) -> None:
+    """Only TREC's qrels give a grade below 0 a meaning. Anywhere else it is more likely a score."""
+    if (lowest := grades.min(initial=0)) < 0:
+        raise InputError(
+            field,
+            f"A grade of {lowest:g} was given, and NDCG is not defined for grades below 0. "
+            "Use 0 for not relevant, and check that these are the grades and not the scores.",
+        )
 
 
 def encode(*columns: Column) -> tuple[pa.Array, list[Integers]]:
@@ -204,6 +215,7 @@ def read_ranking_table(
     (grades, *keys), notices = read_numbers([as_grades(relevance), *([ordering] if ordering else [])], decimal)
     rows = CompleteRows(relevance, [queries, items, grades, *keys])
     queries, items, grades = rows(queries), rows(items), rows(grades)
+    _refuse_negative(grades, relevance.field)
     if item:
         refuse_repeats(queries * len(item_names) + items, rows, query, item)
     ranks = rows(keys[0]) * (-1 if by_score else 1) if keys else np.arange(rows.count, dtype=float)
