@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.metrics import classification_report
@@ -77,6 +78,7 @@ def claimed(files):
     return sections, study_json(compose(plan).study)
 
 
+@pytest.mark.slow
 def test_prose_and_logs_add_no_claim():
     alone = claimed(FILES)
     assert len(alone[0]) == len(FILES)
