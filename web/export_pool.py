@@ -1,8 +1,8 @@
 """A bounded pool of processes for rendering, which would otherwise stall every other request.
 
 `concurrent.futures` cannot stop one overdue job. Pebble 5.2.3 can, but with spawned workers (forking a threaded server
-is unsafe) it fails three cases of tests/test_faults.py: a worker killed while idle breaks the pool for good, a busy
-worker outlives a killed server, and each worker runs a script without a main guard over again.
+is unsafe) it fails three cases of tests/web/test_faults.py: a worker killed while idle breaks the pool for good, a
+busy worker outlives a killed server, and each worker runs a script without a main guard over again.
 """
 
 from __future__ import annotations
