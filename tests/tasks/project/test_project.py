@@ -195,6 +195,7 @@ def test_photographs_and_other_charts_are_not_read(post, looks):
     assert [each["name"] for each in proposal["unused"]] == ["banana.png"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("over", [0, 1])
 def test_only_so_many_pictures_are_read_and_named_ones_first(post, looks, over):
     files = {f"{number}.png": picture(1) + bytes(number) for number in range(1, limits.MOST_PROJECT_PICTURES + over)}
@@ -293,6 +294,7 @@ def test_the_unpacked_size_of_a_zip(post, over, status):
     assert post("report.json", {"a.zip": output.getvalue()}).status_code == status
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("over", [0, 1])
 def test_the_sections_of_a_project(post, over):
     files = {f"{number}_confusion.csv": f"{number + 1},2\n3,40" for number in range(limits.MOST_SECTIONS + over)}
