@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from .headings import heading_named, is_metric, may_end_a_metric, set_called
 from .metric_words import AVERAGES, SCORE_WORDS
+from .models import mentions_in
 from .splits import Split, folded
 from .table_words import MEAN, SD, Role, counts_cases, is_difference, role_named, statistic_named
 
@@ -26,6 +27,7 @@ _FILLER_WORDS = {
     "pt": "avaliacao relatorio classificacao dados do da dos em no na para cada",
 }
 _FILLERS = SCORE_WORDS.union(*(words.split() for words in _FILLER_WORDS.values()))
+CLASS_WORDS = ("class", "kelas", "clase", "classe")
 # They make another metric of the one beside them, so they are no part of a model's name.
 _QUALIFIER = re.compile(rf"(?i){'|'.join(AVERAGES)}|balanced|adjusted|neg|top-?\d*|class|positive|negative|oob|max|min")
 # Counts and sizes, besides the settings of `Role.SETTING`.
@@ -60,6 +62,8 @@ def read_label(text: str) -> Label:
     spans = [found.span() for found in _WORD.finditer(text)][-_LONGEST_LABEL:]
     words = [text[start:end] for start, end in spans]
     first, last = _metric_among(words)
+    if last and len(words) > last - first:
+        first, last = _metric_among(_outside_names(text, spans))
     free = [index for index in range(len(words)) if not first <= index < last]
     statistics = _take(words, free, lambda run: statistic_named(run) if len(run) > 1 else "")
     splits = {Split(each) for each in _take(words, free, _set_in)}
@@ -122,6 +126,15 @@ def _closed(text: str) -> str:
     return text + ")" * (text.count("(") - text.count(")"))
 
 
+def _outside_names(text: str, spans: Sequence[tuple[int, int]]) -> list[str]:
+    """The words, with a blank for each of a model's name of several: "Support Vector Machine" holds no metric."""
+    names = [each for each in mentions_in(text) if not _WORD.fullmatch(text[each.start : each.end])]
+    return [
+        "" if any(each.start <= start and end <= each.end for each in names) else text[start:end]
+        for start, end in spans
+    ]
+
+
 def _metric_among(words: Sequence[str]) -> tuple[int, int]:
     """The longest run of words that names a metric, with any words that qualify it."""
     may_end = [may_end_a_metric(word) or folded(word) in SCORE_WORDS for word in words]
@@ -142,8 +155,8 @@ def _is_metric(run: Sequence[str]) -> bool:
 def _with_qualifiers(words: Sequence[str], first: int, last: int) -> tuple[int, int]:
     while first and _QUALIFIER.fullmatch(words[first - 1]):
         first -= 1
-    if first > 1 and words[first - 2].lower() in ("class", "top"):
+    if first > 1 and words[first - 2].lower() in (*CLASS_WORDS, "top"):
         first -= 2
-    if "class" in map(str.lower, words[last : last + 2]):
+    if any(word.lower() in CLASS_WORDS for word in words[last : last + 2]):
         last = len(words)
     return first, last

@@ -159,6 +159,11 @@ def fullest_mention(text: str) -> Mention | None:
     return Mention(name, start, end)
 
 
+def is_variant_word(word: str) -> bool:
+    """Whether it makes another model of a family, as "Tuned" and "PCA" do."""
+    return bool(re.fullmatch(f"{_VARIANT}|{_KNOWN_ABBREVIATION}", word))
+
+
 def _joint(word: str) -> str:
     return " " if re.fullmatch(_VARIANT, word) else "-"
 

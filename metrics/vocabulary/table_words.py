@@ -98,6 +98,8 @@ _DIFFERENCE_WORDS = word_set(
     "difference diff delta gap gain improvement change drop increase decrease "
     "selisih perbedaan peningkatan diferencia mejora diferenca melhoria"
 )
+_BOUND_WORDS = word_set("lo hi low high lower upper lb ub bawah atas inferior superior")
+_INTERVAL_WORDS = word_set("ci ic bound limit batas limite")
 _COUNTED = word_set("n support samples images instances cases queries examples sampel muestras amostras")
 _COUNTING = word_set("num number of total count size set jumlah numero de")
 # As in "2024-01-31", "31/01/2024", "2024Q1" and "2024".
@@ -163,6 +165,12 @@ def sums_up(name: str) -> bool:
     """Whether a row of this name sums up the others, as "Total", "macro avg" and "Mean ± SD" do. M may be a class."""
     is_statistic = len(name) > 1 and all(map(statistic_named, re.split(r"±|\+/-", name)))
     return is_statistic or is_total(name) or bool(average_named(name))
+
+
+def is_bound(text: str) -> bool:
+    """Whether it may name one end of an interval, as "lo" and "95% CI upper" do."""
+    words = [word for word in words_in(text) if word.rstrip("0123456789") not in {"", *_INTERVAL_WORDS}]
+    return len(words) == 1 and words[0] in _BOUND_WORDS
 
 
 def is_difference(text: str) -> bool:

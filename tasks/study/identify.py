@@ -81,10 +81,19 @@ def _is_likely_on(table: Sequence[Claim], claims: Sequence[Claim]) -> bool:
     if data_key(table[0].data) not in {data_key(claim.data) for claim in claims}:
         return False
     splits = {claim.split for claim in claims}
+    if not table[0].data and (_are_untied(table, claims) or _are_untied(claims, table)):
+        return False
     if table[0].split in splits or (table[0].data and Split.TRAINING not in (*splits, table[0].split)):
         return True
     has_namesake = any(is_one_model(own.model, other.model) for own in table for other in claims)
     return splits | {table[0].split} == {Split.TEST, Split.UNKNOWN} and not has_namesake
+
+
+def _are_untied(counted: Sequence[Claim], reported: Sequence[Claim]) -> bool:
+    """Predictions with no name and no set have nothing in common with a comparison that does not say its size."""
+    is_bare = all(each.evaluation.is_computed and not (each.model or each.split) for each in counted)
+    is_comparison = len({each.model for each in reported} - {""}) > 1
+    return is_bare and is_comparison and all(each.evaluation.n is None for each in reported)
 
 
 def by_result(claims: Iterable[Claim]) -> list[list[Claim]]:

@@ -11,9 +11,10 @@ from pathlib import PurePosixPath
 
 from metrics.study.agreement import agreement
 from metrics.study.names import is_one_model, is_short_for, model_key
+from metrics.study.study import Claim
 from metrics.vocabulary.file_words import is_general, words_of
 from metrics.vocabulary.headings import is_metric
-from metrics.vocabulary.models import as_written, fullest_mention, model_named, models_in, spelled_word
+from metrics.vocabulary.models import as_written, fullest_mention, is_variant_word, model_named, models_in, spelled_word
 from metrics.vocabulary.splits import without_splits
 
 from ..core.evidence import Stage
@@ -44,7 +45,7 @@ def with_names(candidates: Sequence[CandidateSection]) -> list[CandidateSection]
     named = _told_apart(named, _caption_frame, _caption_words)
     contents = _contents_of_notebooks(named)
     named = _told_apart(named, lambda each: (_file_frame(each), contents.get(each.path)), _file_words)
-    named = _told_apart(named, _folder_frame, _folder_words)
+    named = _told_apart(named, _folder_frame, lambda each: _folder_words(each, len(shared)))
     named = _told_apart(named, _settings_frame, _setting_words)
     named = _with_the_only_run(_with_names_of_folders(_with_variants_shared(named)))
     if not any(each.model or not each.needs_a_name for each in named if each.claims):
@@ -187,11 +188,12 @@ def _folder_frame(candidate: CandidateSection) -> Hashable:
     return candidate.task_id, PurePosixPath(candidate.path).name
 
 
-def _folder_words(candidate: CandidateSection) -> Words:
+def _folder_words(candidate: CandidateSection, shared: int = 0) -> Words:
+    """The first `shared` folders hold every file, so they name no model."""
     folder = PurePosixPath(candidate.path).parent
     if is_in_a_run(candidate.path) and (run := _NUMBERED_RUN.fullmatch(folder.name)):
         return () if folder.name.startswith("val") else (f"Run {run[1] or 1}",)
-    return tuple(word for part in folder.parts for word in telling_words(part))
+    return tuple(word for part in folder.parts[shared:] for word in telling_words(part))
 
 
 def _told_apart(
@@ -254,6 +256,7 @@ def _with_words(
     for claim in (claim for each in namesakes for claim in each.claims if claim.evaluation.n):
         sizes[model_key(claim.model), claim.split, claim.data].add(claim.evaluation.n or 0)
     are_of_cases = any(len(each) > 1 for each in sizes.values()) or all(map(_has_targets, namesakes))
+    are_of_cases = are_of_cases or _are_of_other_data(namesakes, words)
     # A word that goes with the model on all its cases is part of its name.
     constant = set.intersection(*(set(words[each]) for each in namesakes)) if namesakes[1:] else set()
     renamed = {}
@@ -276,9 +279,22 @@ def _with_words(
     return renamed
 
 
+def _are_of_other_data(namesakes: Sequence[CandidateSection], words: dict[CandidateSection, Words]) -> bool:
+    """Folders that each rank the same models by their errors are of places or products, unless they name variants."""
+    tables = [each for each in namesakes if len({claim.model for claim in each.claims if _has_errors(claim)}) > 1]
+    is_one_file_name = len({PurePosixPath(each.path).name for each in tables}) == 1
+    said = [word for each in tables for word in words[each]]
+    return len({each.path for each in tables}) > 1 and is_one_file_name and not any(map(is_variant_word, said))
+
+
+def _has_errors(claim: Claim) -> bool:
+    """In the unit of the target, so that those of two targets cannot be compared."""
+    return bool({"mae", "mse", "rmse"} & claim.evaluation.overall.keys())
+
+
 def _has_targets(candidate: CandidateSection) -> bool:
     """Whether it gives one model's errors for several targets, as a file for each place or product does."""
-    is_of_errors = all({"mae", "mse", "rmse"} & claim.evaluation.overall.keys() for claim in candidate.claims)
+    is_of_errors = all(map(_has_errors, candidate.claims))
     models, targets = ({getattr(claim, part) for claim in candidate.claims} for part in ("model", "data"))
     return is_of_errors and len(models) == 1 and len(targets) > 1
 

@@ -73,7 +73,7 @@ def tables_of(entries: Sequence[Entry]) -> list[TextTable]:
     results = [entry for entry in entries if not entry.is_history]
     if not any(entry.is_result for entry in results):
         return [replace(_table(_with_one_name(entries), splits), kind="history")] if entries else []
-    results = _with_one_name(results)
+    results = _with_one_name(_without_sizes_of_all(results))
     by_fold = [entry for entry in results if entry.fold]
     folded = {(entry.owner.group, entry.owner.model, entry.metric_id) for entry in by_fold}
     single: list[Entry] = []
@@ -108,6 +108,13 @@ def unrelated_parts(entries: Sequence[Entry]) -> list[list[Entry]]:
     for own in metrics.values():
         parts = [*(part for part in parts if not part & own), own.union(*(part for part in parts if part & own))]
     return [[entry for entry in entries if metrics[entry.owner.model] <= part] for part in parts]
+
+
+def _without_sizes_of_all(entries: Sequence[Entry]) -> Sequence[Entry]:
+    """Counts that stand above several models' results, as "num_features" does, make no row among them."""
+    named = [entry for entry in entries if entry.owner.model]
+    has_unnamed_result = any(entry.is_result for entry in entries if not entry.owner.model)
+    return named if len({entry.owner.model for entry in named}) > 1 and not has_unnamed_result else entries
 
 
 def _with_one_name(entries: Sequence[Entry]) -> list[Entry]:

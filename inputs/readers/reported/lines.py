@@ -33,7 +33,7 @@ _EPOCH = re.compile(
 )
 _LAST_EPOCH = re.compile(r""",\s*['"]epoch['"]: [\d.]+(?=\s*\})""")
 _LOG = re.compile(
-    r"(?i)\bepoch\b|s/step|it/s|━━|\[=+|^Speed:|^\[CV|Warning|\[Info\]|^Name: .*dtype|\.py:\d"
+    r"(?i)\bepoch\b|s/step|it/s|\d%\|.*\| *\d+/\d+ \[|━━|\[=+|^Speed:|^\[CV|Warning|\[Info\]|^Name: .*dtype|\.py:\d"
     # The rounds of XGBoost, LightGBM, CatBoost and scikit-learn's networks, and the trials of Optuna.
     r"|^\[\d+\]\s+[a-z]\S*(?:'s |-)\S+:|^\d+:\s+learn:|^Validation score: |^\[I \d{4}-"
     r"|^(?:Intercept|Coefficients?|Learning rate set to)\b|param\w*\W+\{|best.param"
@@ -188,6 +188,9 @@ class LineReader:
         if label.rest:
             self._begin_run(self._owner_under(line, label.rest, is_stated=bool(stated)), line)
             self._is_nested = bool(label.split or label.fold)
+        elif self._is_past_a_report(label):
+            self._outer.owner = replace(self._outer.owner, model=self._around.model)
+            self._begin_run(self._outer.owner, "")
         elif label.split or label.fold:
             self._is_nested |= bool(self._run.line and not self._run.is_used)
         for run in (self._run,) if self._is_nested else (self._run, self._outer):
@@ -195,6 +198,13 @@ class LineReader:
             run.fold = "" if label.statistic else label.fold or run.fold
         self._run.metric = label.metric or self._run.metric
         return True
+
+    def _is_past_a_report(self, label: Label) -> bool:
+        """A name in the title of a classification report says nothing of the folds that follow the report."""
+        run = self._run
+        is_of_folds = bool(label.fold) or label.split is Split.CROSS_VALIDATION
+        was_of_folds = bool(run.fold) or run.owner.split is Split.CROSS_VALIDATION
+        return is_of_folds and not was_of_folds and run.is_used and "classification report" in run.line.lower()
 
     def _owner_under(self, line: str, name: str, *, is_stated: bool) -> Owner:
         """A title that is no model's name stands under the last one that was."""

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from metrics.notice import Notice
 from metrics.vocabulary.headings import TIME, heading_named, is_metric, words_in
 from metrics.vocabulary.labels import is_score, read_label
-from metrics.vocabulary.table_words import Role, is_difference, role_named, role_of_names
+from metrics.vocabulary.table_words import Role, is_bound, is_difference, role_named, role_of_names
 from metrics.words import listed, quoted, was
 
 from .names import has_models, has_variants
@@ -17,6 +18,7 @@ from .table import TextTable
 
 
 def with_qualifiers_as_rows(table: TextTable) -> TextTable:
+    table = _without_bounds(table)
     qualifiers = _qualifiers(table)
     if not qualifiers:
         return table
@@ -42,6 +44,21 @@ def with_qualifiers_as_rows(table: TextTable) -> TextTable:
         message = f"{names} {was(len(others))} left out, as belonging to none of {listed(map(quoted, qualifiers))}."
         table = table.noting(Notice("columns_left_out", message))
     return table.pivoted([*(table.headings[at] for at in keys), title, "Fold"], cells)
+
+
+def _without_bounds(table: TextTable) -> TextTable:
+    """The ends of an interval, as f1_lo and f1_hi are beside f1, are no results of their own."""
+    labels = list(map(read_label, table.headings))
+    plain = {label.metric for label in labels if label.metric and not label.rest}
+    bounds = [at for at, label in enumerate(labels) if label.metric in plain and is_bound(label.rest)]
+    if len(bounds) < 2:
+        return table
+    kept = [at for at in table.places if at not in bounds]
+    names = listed((quoted(table.headings[at]) for at in bounds), 12)
+    table = table.noting(Notice("columns_left_out", f"{names} were left out, as the ends of intervals."))
+    return replace(
+        table, headings=[table.headings[at] for at in kept], rows=[[row[at] for at in kept] for row in table.rows]
+    )
 
 
 def _is_difference_of(qualifier: str, qualifiers: Sequence[str]) -> bool:

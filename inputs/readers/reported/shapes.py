@@ -33,6 +33,7 @@ from .table import SCORE, TextTable
 
 # As in "3.42 kg". A time keeps its unit, since a column may mix them.
 _MEASURED = re.compile(r"^(-?\d+[.,]\d+) (?:[kmc]?g|[kmc]?m|°[CF]|dB|px|kWh?|tons?|days?)$")
+_MOST_WORDS_OF_A_LABEL = 10
 _METRIC_HEADING = re.compile(r"(?i)metrics?|measure|metrik|m[eé]tricas?")
 _VALUE_HEADING = re.compile(r"(?i)values?|scores?|results?|nilai|hasil|valor|0|dataloader 0|")
 _STATISTIC_IN_HEADING = ((SD, r"standard deviation|std[ ._]*dev|stdev|std|sd|±"), (MEAN, r"mean|average|avg|^m$"))
@@ -86,12 +87,16 @@ def _with_sections(table: TextTable) -> TextTable:
     return replace(table, headings=["Group", *table.headings], rows=rows)
 
 
+def _names_a_metric(cell: str) -> bool:
+    """A sentence does not, and a column of reviews would be slow to read as labels."""
+    return len(cell.split()) <= _MOST_WORDS_OF_A_LABEL and bool(read_label(cell).metric)
+
+
 def _column_of_metrics(table: TextTable) -> int | None:
     if len(table.metrics) > 1:
         return None
     counts = [
-        0 if table.is_numeric(index) else sum(bool(read_label(cell).metric) for cell in table.column(index))
-        for index in table.places
+        0 if table.is_numeric(index) else sum(map(_names_a_metric, table.column(index))) for index in table.places
     ]
     at = max(table.places, key=counts.__getitem__)
     if any(map(average_named, table.headings)) and counts[at]:

@@ -1,5 +1,6 @@
 """Whose result each is, in illustrative projects that are kept as students keep theirs."""
 
+import json
 from dataclasses import replace
 
 import numpy as np
@@ -14,7 +15,7 @@ from metrics.study.evaluation import ModelEvaluation
 from tasks.study.merging import with_names_of_equals
 from tasks.study.naming import telling_words
 from tests.notebooks import code, markdown, notebook, printed, shown
-from tests.projects import ACTUAL, chapter_from, guesses, predictions, proposed, values_of
+from tests.projects import ACTUAL, chapter_from, guesses, predictions, proposed, text_of, values_of
 
 FIT = "model = SVC().fit(X_train, y_train)\nprint(classification_report(y_test, model.predict(X_test)))"
 
@@ -168,3 +169,66 @@ def test_a_table_without_a_size_may_be_of_a_detectors_objects():
     counted = ModelEvaluation(kind="detection", n=126, counted="object")
     assert may_be_same_cases(counted, ModelEvaluation(kind="detection"))
     assert not may_be_same_cases(counted, ModelEvaluation(kind="detection", n=126))
+
+
+def test_the_ends_of_intervals_are_no_sets():
+    table = "model,accuracy,accuracy_lo,accuracy_hi,f1,f1_lo,f1_hi\nSVM,.8,.7,.9,.75,.6,.85\nKNN,.6,.5,.7,.55,.4,.65\n"
+    found = [(each.model, each.data, set(each.evaluation.overall)) for each in claims_in({"results.csv": table})]
+    assert found == [(name, "", {"accuracy", "f1"}) for name in ("SVM", "KNN")]
+
+
+@pytest.mark.parametrize("word", ["class", "kelas", "classe"])
+def test_a_class_beside_a_metric_is_no_model(word):
+    lines = code("print(auc)", printed(f"AUC {word} spam : 0.8012\nAUC {word} ham : 0.1988"))
+    files = {"thesis.ipynb": cells(markdown("# SVM"), code(FIT, printed(report(1))), lines)}
+    assert {each.model for each in claims_in(files)} == {"SVM"}
+
+
+def test_a_word_of_a_models_name_is_no_metric():
+    scores = {"Support Vector Machine": {"mae": 2.5, "rmse": 3.5}, "Random Forest": {"mae": 1.5, "rmse": 2.25}}
+    found = claims_in({"metrics.json": json.dumps({name: {"name": name, **own} for name, own in scores.items()})})
+    assert {(each.model, each.data) for each in found} == {(name, "") for name in scores}
+
+
+def errors_in(*folders):
+    return {
+        f"harvest/{folder}/metrics.csv": f"Model,MAE,RMSE\nSVR,{scale}.5,{scale}.9\nLSTM,{scale}.2,{scale}.7\n"
+        for scale, folder in enumerate(folders, 1)
+    }
+
+
+def test_folders_that_each_rank_the_same_models_by_errors_are_data_sets():
+    found = {(each.model, each.data) for each in claims_in(errors_in("rice", "corn"))}
+    assert found == {(model, data) for model in ("SVR", "LSTM") for data in ("Rice", "Corn")}
+    assert not any(each.data for each in claims_in(errors_in("plain", "tuned")))
+
+
+def test_the_folder_of_the_whole_project_names_no_model():
+    files = {"harvest/predictions.csv": predictions(1), "harvest/wide/predictions.csv": predictions(2)}
+    assert {each.model for each in claims_in(files)} == {"", "Wide"}
+
+
+def test_a_progress_bar_holds_no_result():
+    bar = "100%|████| 75/75 [01:40<00:00,  1.35s/batch, accuracy=65.6]"
+    (found,) = claims_in({"svm.txt": f"{bar}\nAccuracy: 0.91\nPrecision: 0.92\nRecall: 0.93\n"})
+    assert set(found.evaluation.overall) == {"accuracy", "precision", "recall"}
+
+
+def test_the_title_of_a_report_does_not_name_the_folds_below_it():
+    folds = "".join(f"Metrics for Fold {k}:\nPrecision: 0.6{k}, Recall: 0.5{k}, F1: 0.5{k + 4}\n" for k in (1, 2, 3))
+    candidates = proposed({"log.txt": f"SVM Classification Report:\n{report(1)}\n{folds}"}).candidates
+    found = {(claim.model, claim.split.value) for each in candidates for claim in each.claims}
+    assert found == {("SVM", ""), ("", "cross-validation")}
+
+
+def test_predictions_without_a_name_or_a_set_are_not_ranked_in_a_table_of_unknown_cases():
+    table = "Model,Accuracy,Macro F1\nAlpha,0.91,0.90\nBeta,0.85,0.83\n"
+    study = chapter_from({"results.csv": table, "predictions.csv": predictions(1)}).study
+    assert sorted([each.model for each in own.results] for own in study.sets) == [[""], ["Alpha", "Beta"]]
+
+
+def test_counts_above_the_models_are_no_model():
+    scores = {"SVR": {"mae": 2.5, "rmse": 3.5}, "LSTM": {"mae": 1.5, "rmse": 2.25}}
+    saved = json.dumps({"training_records": 15, "num_features": 9, "metrics": scores})
+    text = text_of(chapter_from({"metadata.json": saved}))
+    assert "two models" in text and "Row 1" not in text
