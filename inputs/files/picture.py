@@ -5,7 +5,8 @@ from __future__ import annotations
 import io
 import struct
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from PIL import ExifTags, Image, ImageDraw, ImageFile, ImageOps, UnidentifiedImageError
@@ -47,6 +48,19 @@ def read_picture(file: File) -> Pixels:
 
 def opened_for_print(file: File, longest_side: int = LONGEST_SIDE) -> tuple[Image.Image, bool]:
     """Its pixels, and whether they came from a JPEG."""
+    with _opened(file) as opened:
+        return _for_print(opened, longest_side), opened.format in ("JPEG", "MPO")
+
+
+def refuse_unreadable(file: File) -> None:
+    """It only decodes, which takes a fraction of the time that scaling a large picture does."""
+    with _opened(file) as opened:
+        opened.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
+        opened.load()
+
+
+@contextmanager
+def _opened(file: File) -> Iterator[Image.Image]:
     subject = f"The file {quoted(clean(file.name))}"
     too_large = TooMuchError(
         file.field, f"{subject} has more than {MOST_PIXELS // 10**6} megapixels. Save a smaller copy and add that."
@@ -57,7 +71,7 @@ def opened_for_print(file: File, longest_side: int = LONGEST_SIDE) -> tuple[Imag
         with Image.open(io.BytesIO(file.data), formats=_FORMATS) as opened:
             if opened.width * opened.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
-            return _for_print(opened, longest_side), opened.format in ("JPEG", "MPO")
+            yield opened
     except Image.DecompressionBombError as error:
         raise too_large from error
     except UnidentifiedImageError as error:

@@ -136,10 +136,10 @@ def read_file(file: File, encoding: str = "") -> Source:
         raise TooMuchError(field, f"{subject} is over {FILE_BYTES // MEGABYTE} MB. Keep only the columns you need.")
     refuse_other_files(data, field, subject)
     if is_picture(data):
-        from .picture import read_picture
+        from .picture import refuse_unreadable
 
         # A damaged or oversized one is refused here, before it is stored or waits for a worker.
-        read_picture(replace(file, name=name))
+        refuse_unreadable(replace(file, name=name))
         return Source(field, name, (), data=data)
     if is_npy(data):
         sheet, printed = read_npy(data, field, subject)
