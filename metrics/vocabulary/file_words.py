@@ -39,7 +39,7 @@ _KINDS_OF_OUTPUT = (
     r"|labels?|prob\w*|classifi\w+|klasifikasi|class(?:es)?|reports?|laporan|history|hist|logs?|logger|csvlogger|console"
     r"|stdout|curves?|plots?|fig\w*|gambar|images?|img|pictures?|screen\w*|shot|heatmap|tables?|tabel|summary|meta"
     r"|trainer|state|checkpoints?|epochs?|forecasts?|values?|cases|errors?|comparison|compare|analysis|visuali\w+"
-    r"|overall|detailed|simple|combined|per|stats|statistics|avg|mean|total|distribution|inference|preview"
+    r"|overall|detailed|simple|combined|per|stats|statistics|avg|mean|total|distribution|inference|preview|samples?"
 )
 _PLACES_AND_TOOLS = (
     r"data|datasets?|sets?|files?|untitled|notebooks?|main|thesis|skripsi|tesis|project|capstone|runs?|exp\w*|version|v"

@@ -67,6 +67,7 @@ def chosen(candidates: Candidates, *, include_training: bool) -> list[CandidateS
         with_full_names,
         with_shared_classes,
         _without_crowds,
+        _without_shared_guesses,
         lambda each: _without_lesser_sets(each, include_training=include_training),
         _without_scraps,
         _without_earlier_runs,
@@ -175,6 +176,22 @@ def _without_crowds(candidates: Candidates) -> Candidates:
         return candidates
     reason = "It is one of many files of its kind, as a search over settings leaves them."
     return [each.offered(reason) if kind(each) in crowds else each for each in candidates]
+
+
+def _without_shared_guesses(candidates: Candidates) -> Candidates:
+    """A guessed name that fits many different results on one set is only a part of their settings."""
+
+    def place(candidate: CandidateSection) -> tuple[str, str, Split]:
+        claim = candidate.claims[0]
+        return model_key(claim.model), claim.data, claim.split
+
+    guesses = [each for each in _kept_results(candidates) if each.is_guess and len(each.claims) == 1]
+    counts = Counter(map(place, guesses))
+    shared = [each for each in guesses if counts[place(each)] > MOST_RUNS_OF_A_MODEL]
+    if len(shared) == len(_kept_results(candidates)):
+        return candidates
+    reason = "It is one of many runs that their files’ names do not tell apart, as a search over settings leaves them."
+    return [each.offered(reason) if each in shared else each for each in candidates]
 
 
 def _without_lesser_sets(candidates: Candidates, *, include_training: bool) -> Candidates:

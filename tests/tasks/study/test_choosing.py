@@ -232,3 +232,12 @@ def test_counts_above_the_models_are_no_model():
     saved = json.dumps({"training_records": 15, "num_features": 9, "metrics": scores})
     text = text_of(chapter_from({"metadata.json": saved}))
     assert "two models" in text and "Row 1" not in text
+
+
+def test_runs_that_share_one_guessed_name_are_only_offered():
+    files = {
+        f"batch_{batch}_epoch_{epochs}.csv": f"accuracy,precision,recall\n0.{batch}{epochs},0.8{epochs},0.7{batch}\n"
+        for batch in (32, 64)
+        for epochs in (10, 20, 30, 40)
+    }
+    assert [each.model for each in claims_in({**files, "svm_predictions.csv": predictions(1)})] == ["SVM"]
