@@ -13,7 +13,7 @@ import numpy as np
 from weasyprint import HTML
 
 from reports.revising.revision import Revision
-from tasks.chapter import outcome
+from tasks.chapter import section_run
 from tasks.chapter.compose import compose, section_cache
 from tasks.chapter.saved import plan_of
 from tasks.core.pipeline import attempt
@@ -65,7 +65,7 @@ def _edit() -> Figure:
     memory = section_cache()
     compose(plan_of(content, str.encode), memory).strictly()
     content["sections"][0]["parameters"]["text"] = _predictions(99)
-    with patch.object(outcome, "attempt", wraps=attempt) as computing:
+    with patch.object(section_run, "attempt", wraps=attempt) as computing:
         compose(plan_of(content, str.encode), memory).strictly()
     tasks = [call.args[0].task for call in computing.call_args_list]
     sections = sum(task != "compare" for task in tasks)
@@ -78,7 +78,7 @@ def _reworded() -> Figure:
     live = compose(plan, memory).revised.live
     texts = {key: Revision(("In short: ", *live.to_reword(key)), seen=ours.seen) for key, ours in live.ours.items()}
     reworded = replace(plan, revisions=texts)
-    with patch.object(outcome, "attempt", wraps=attempt) as computing:
+    with patch.object(section_run, "attempt", wraps=attempt) as computing:
         filled = compose(reworded, memory).revised.filled
     return Figure("Sections computed after paragraphs are reworded", computing.call_count, 0, f"{len(filled)} texts")
 

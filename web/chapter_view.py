@@ -14,7 +14,7 @@ from reports.document import Figure, Heading, Table
 from reports.revising.blocks import scope_of
 from tasks.chapter.compose import Chapter
 from tasks.chapter.options import CHAPTER_OPTIONS, OF_THE_DOCUMENT, UNLESS_SAID
-from tasks.chapter.outcome import SectionRun
+from tasks.chapter.section_run import SectionRun
 from tasks.core.options import Option
 from tasks.core.parameters import Parameters
 from tasks.core.settings import DATA_NAME, DEPTH, MODEL

@@ -13,9 +13,9 @@ from flask.typing import ResponseReturnValue
 from inputs.readers.matrix.read_matrix import ReadMatrix
 from metrics.vocabulary.splits import SPLIT_WORDS
 from tasks.chapter.compose import compose
-from tasks.chapter.outcome import SectionRun, outcome_of
 from tasks.chapter.plan import Plan
 from tasks.chapter.saved import parsed
+from tasks.chapter.section_run import SectionRun, outcome_of
 from tasks.core.evidence import Stage
 from tasks.core.parameters import Parameters
 from tasks.core.settings import MODEL, SET

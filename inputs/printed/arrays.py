@@ -9,7 +9,7 @@ from itertools import islice, pairwise
 
 from metrics.limits import MOST_CLASSES
 
-from .found import MatrixCandidate, left_over
+from .candidate import MatrixCandidate, left_over
 from .lines import Cell, cells_in, is_value
 
 MOST_BRACKETS = 20_000

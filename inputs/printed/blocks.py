@@ -10,7 +10,7 @@ from itertools import groupby
 from metrics.notice import Notice
 
 from ..roles import PREDICTED, is_never_a_class, names_only, split_role
-from .found import MatrixCandidate, passed_over
+from .candidate import MatrixCandidate, passed_over
 from .lines import Cell, Line, is_value, joined
 from .margins import adds_up, is_total, value_of
 from .names import Pairing, Side, bare, pair, without_roles

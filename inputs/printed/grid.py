@@ -10,7 +10,7 @@ from metrics.notice import Notice
 from metrics.words import capitalised, listed, quoted
 
 from ..roles import ACTUAL, PREDICTED, opposite, roles_of, subject_of
-from .found import BLANKS_AS_ZERO, MatrixCandidate, left_over, passed_over
+from .candidate import BLANKS_AS_ZERO, MatrixCandidate, left_over, passed_over
 from .lines import ABSENT, BLANKS, Cell, Line, is_value
 from .margins import Check, adds_up, are_proportions, check, class_places, is_total, value_of
 from .names import Pairing, class_key, pair, wording

@@ -13,7 +13,7 @@ from metrics.words import listed, quoted
 from ..numbers import COUNT_IN_TEXT
 from ..roles import ACTUAL, PREDICTED, axis_role, opposite, roles_of
 from ..text import natural_order
-from .found import CountRows, MatrixCandidate, left_over
+from .candidate import CountRows, MatrixCandidate, left_over
 from .lines import Cell, Line, cell_at, cells_in, is_value
 
 MOST_ROWS_OFFERED = 12

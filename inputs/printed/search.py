@@ -19,8 +19,8 @@ from ..tools.c50 import c50_matrices
 from . import named
 from .arrays import arrays
 from .blocks import blocks, with_matlab_columns_joined
+from .candidate import MatrixCandidate
 from .evidence import Evidence, evidence_in
-from .found import MatrixCandidate
 from .lines import LONGEST_REMARKS, SPACES, Line, split, tidied, without
 from .report import reports
 from .tables import Tables, with_last_column_first

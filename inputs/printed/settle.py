@@ -17,8 +17,8 @@ from ..readers.matrix.counts import read_cells
 from ..readers.matrix.read_matrix import TURNED, Mark, ReadMatrix
 from ..roles import ACTUAL, PREDICTED, opposite
 from ..text import checked_name
+from .candidate import BLANKS_AS_ZERO, MatrixCandidate
 from .evidence import Evidence, Support, contradiction, fitting, hits_and_total, support_for
-from .found import BLANKS_AS_ZERO, MatrixCandidate
 from .lines import BLANKS, Cell
 from .margins import value_of
 from .named import rows_from_tags

@@ -11,7 +11,7 @@ from metrics.notice import Notice
 from metrics.words import listed, quoted
 
 from ..text import natural_order
-from .found import MatrixCandidate
+from .candidate import MatrixCandidate
 from .lines import Cell, cell_at
 from .names import Pairing, is_short_for
 

@@ -9,7 +9,7 @@ from metrics.vocabulary.splits import Split, split_named
 
 from ..text import clean
 from ..tools.spss import split_of_rows
-from .found import MatrixCandidate
+from .candidate import MatrixCandidate
 from .margins import shows, value_of
 
 LINES_SEARCHED = 60

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from metrics.limits import MOST_CLASSES
 
-from ..printed.found import MatrixCandidate
+from ..printed.candidate import MatrixCandidate
 from ..printed.lines import Cell, cell_at, cells_in
 from ..roles import ACTUAL
 

@@ -83,7 +83,6 @@ QUALIFIED = _words(
     "one two three both",
     id="kedua ketiga antara",
 )
-JOINING = _words(en="and while whereas but although though however", id="dan sedangkan tetapi namun", es="y mientras")
 
 _WORD = re.compile(r"[^\W_]+")
 

@@ -10,7 +10,7 @@ from metrics.words import isolated
 
 from ..revising.blocks import Placed
 from ..section import UnnumberedFigure, UnnumberedTable
-from .topic import PlacedSection
+from .placed_section import PlacedSection
 
 
 def told_apart(blocks: Sequence[Placed], topics: Sequence[PlacedSection], numbers: Mapping[int, str]) -> list[Placed]:

@@ -16,7 +16,7 @@ from ..revising.work import Work
 from ..section import Element, Prose
 from .captions import told_apart
 from .methods import method_paragraphs
-from .topic import PlacedSection
+from .placed_section import PlacedSection
 from .working import appendix, first_and_later, main_working
 
 

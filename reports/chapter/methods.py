@@ -10,7 +10,7 @@ from metrics.words import isolated, listed
 
 from ..section import Prose
 from ..text.prose import Phrase, flat, joined
-from .topic import PlacedSection
+from .placed_section import PlacedSection
 
 # Only these are known to be no name, and so to lose their capital in mid-sentence.
 _COMMON_WORD = re.compile(

@@ -8,7 +8,7 @@ from metrics.words import isolated
 
 from ..document import Heading
 from ..section import Element, Prose, UnnumberedEquation
-from .topic import PlacedSection
+from .placed_section import PlacedSection
 
 ByTopic = dict[int, list[Element]]
 # With the index of its topic, or None for the chapter's own.

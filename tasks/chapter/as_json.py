@@ -12,8 +12,8 @@ from ..core.task import Json
 from ..registry import TASKS
 from ..study.as_json import study_json
 from .compose import Chapter, compose
-from .outcome import SectionCache, SectionRun
 from .plan import Plan
+from .section_run import SectionCache, SectionRun
 
 
 def chapter_json(plan: Plan, memory: SectionCache | None = None) -> Json:

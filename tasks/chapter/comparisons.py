@@ -17,8 +17,8 @@ from reports.settings import Settings
 
 from ..core.parameters import Parameters
 from ..study.renaming import original_name
-from .outcome import SectionCache, SectionRun
 from .pairing import paired
+from .section_run import SectionCache, SectionRun
 
 # With more models beside the one in focus, their own sections go to an appendix.
 MOST_OTHERS_IN_DETAIL = 4

@@ -15,8 +15,8 @@ from metrics.words import capitalised, quoted
 from reports.chapter import frame
 from reports.chapter.comparison import comparison_section
 from reports.chapter.layout import lay_out
+from reports.chapter.placed_section import PlacedSection
 from reports.chapter.prompts import prompts_left
-from reports.chapter.topic import PlacedSection
 from reports.document import Document
 from reports.document_format import DocumentFormat
 from reports.draft import Draft
@@ -38,9 +38,9 @@ from ..study.described import against_data_sets
 from .comparisons import Compared, absorbed_sections, comparisons, settings_on
 from .conclusions import conclusions
 from .options import CHAPTER_OPTIONS, METRICS, UNLESS_SAID, WORKING
-from .outcome import SectionCache, SectionRun, section_cache
 from .plan import Plan
 from .questions import chapter_questions
+from .section_run import SectionCache, SectionRun, section_cache
 from .studying import studied
 
 __all__ = ["Chapter", "SectionCache", "compose", "section_cache"]

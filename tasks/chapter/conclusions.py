@@ -13,7 +13,7 @@ from reports.text.prose import Piece, flat
 from ..core.evidence import Stage
 from ..registry import TASKS
 from .comparisons import Compared, settings_on
-from .outcome import SectionRun
+from .section_run import SectionRun
 
 # Beyond these, a summary would only read the tables aloud.
 MOST_FURTHER_SETS = 4

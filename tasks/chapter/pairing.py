@@ -15,7 +15,7 @@ from metrics.study.study import ResultSet, StudyResult
 
 from ..compare.task import COMPARE
 from ..core.request import Request
-from .outcome import SectionCache, SectionRun, remembered
+from .section_run import SectionCache, SectionRun, remembered
 
 # Fingerprints of the IDs that a table of cases had before they were dropped.
 _CASE_ORDER = "case_order"

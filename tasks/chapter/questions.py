@@ -15,7 +15,7 @@ from reports.text.prose import flat, joined
 
 from ..core.evidence import Stage
 from .comparisons import Compared
-from .outcome import SectionRun
+from .section_run import SectionRun
 
 
 def chapter_questions(

@@ -16,8 +16,8 @@ from ..core.settings import METRICS, MODEL
 from ..study.identify import identify
 from ..study.options import BASELINE, PROPOSED
 from ..study.renaming import names_for, new_name, without_false_merges
-from .outcome import SectionCache, SectionRun, outcome_of
 from .plan import Entry
+from .section_run import SectionCache, SectionRun, outcome_of
 
 
 class Studied(NamedTuple):

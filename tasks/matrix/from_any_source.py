@@ -10,7 +10,7 @@ from inputs.blocks.excerpt import Subject
 from inputs.files.sheet import Sheet
 from inputs.files.source import Source
 from inputs.heat_maps.seen import SeenMatrix
-from inputs.printed.found import CountRows, MatrixCandidate
+from inputs.printed.candidate import CountRows, MatrixCandidate
 from inputs.printed.lines import LONGEST_REMARKS
 from inputs.printed.search import MOST_QUOTED, MOST_SHEET_ROWS, Printout
 from inputs.printed.settle import MOST_OFFERED
@@ -35,9 +35,9 @@ from ..core.parameters import Changes
 from ..core.reading import Reading
 from ..core.reading_options import BY_CLASS
 from .confirming import UnconfirmedError
+from .embedded import best_first, with_figures
 from .from_picture import fittest_first
 from .from_printout import printout_in
-from .held import best_first, with_figures
 from .reading import read_and_arrange
 
 _MATRIX, _REPORT = "a confusion matrix", "a two-class classification report"

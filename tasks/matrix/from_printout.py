@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from inputs.files.sheet import Sheet
 from inputs.files.source import Source
 from inputs.once import once_for_each
-from inputs.printed.found import MatrixCandidate
+from inputs.printed.candidate import MatrixCandidate
 from inputs.printed.search import Printout, sheet_as_text
 from inputs.printed.settle import Instructions, TwoReadingsError, settle
 from inputs.readers.matrix.class_names import with_suggested_names

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from inputs.files.sheet import Sheet
 from inputs.files.source import Source
-from inputs.printed.found import MatrixCandidate
+from inputs.printed.candidate import MatrixCandidate
 from inputs.printed.margins import value_of
 from inputs.printed.search import Printout
 from inputs.printed.settle import MOST_OFFERED

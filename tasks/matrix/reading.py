@@ -21,11 +21,11 @@ from ..core.evidence import Kept
 from ..core.parameters import Parameters
 from ..core.reading import Reading, ReadingLog
 from ..core.reading_options import DECIMAL, NA
+from .embedded import nothing_held, read_held, with_figures
 from .from_elsewhere import name_and_arrange
 from .from_picture import read_pictured
 from .from_printout import printout_in, read_printed
 from .from_report import read_report, reports_alone
-from .held import nothing_held, read_held, with_figures
 from .options import CUTS, GRADES
 from .predictions import Grading, heads_cases, read_predictions
 

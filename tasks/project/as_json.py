@@ -8,10 +8,10 @@ from dataclasses import replace
 
 from metrics.words import as_plain
 
-from ..chapter.outcome import outcome_of, section_cache
 from ..chapter.own import OWN
 from ..chapter.plan import Entry, Plan
 from ..chapter.saved import content_of
+from ..chapter.section_run import outcome_of, section_cache
 from ..core.parameters import Parameters
 from ..core.task import Json
 from ..study.candidate import CandidateSection

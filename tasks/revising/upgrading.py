@@ -8,8 +8,8 @@ from typing import NamedTuple
 from metrics.words import listed
 
 from ..chapter.compose import compose
-from ..chapter.outcome import SectionCache
 from ..chapter.plan import VERSION, Plan
+from ..chapter.section_run import SectionCache
 from ..core.template import cleaned, template_problems
 from .keeping import kept_entry, kept_own
 

@@ -9,8 +9,8 @@ from reports.revising.facts import SectionFacts
 from reports.revising.work import Work
 
 from ..chapter.options import LIST_SOURCES
-from ..chapter.outcome import SectionRun
 from ..chapter.plan import Plan
+from ..chapter.section_run import SectionRun
 from ..core.parameters import Parameters
 from ..study.renaming import original_name
 

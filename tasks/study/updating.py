@@ -13,8 +13,8 @@ from metrics.vocabulary.splits import Split
 from metrics.words import as_plain
 
 from ..chapter.options import CHAPTER_OPTIONS
-from ..chapter.outcome import SectionRun
 from ..chapter.plan import Entry
+from ..chapter.section_run import SectionRun
 from ..core.evidence import Stage
 from ..core.parameters import Parameters
 from ..core.report import Report

@@ -15,9 +15,9 @@ from metrics.study.study import Claim
 from metrics.words import as_plain, quoted
 
 from ..chapter.compose import compose
-from ..chapter.outcome import SectionCache, SectionRun, outcome_of
 from ..chapter.own import OWN
 from ..chapter.plan import Entry, Plan
+from ..chapter.section_run import SectionCache, SectionRun, outcome_of
 from ..core.options import Option
 from ..core.parameters import Changes, Parameters
 from ..core.settings import DATA_NAME, METRICS, MODEL, NOUN, SET, USUAL_METRICS

@@ -17,7 +17,7 @@ from metrics.words import as_plain, capitalised, counted, listed
 from reports.revising.facts import digest
 
 from ..chapter.compose import Chapter
-from ..chapter.outcome import SectionRun
+from ..chapter.section_run import SectionRun
 from ..core.evidence import Stage
 from ..core.settings import MODEL
 from ..project.proposal import NAME_GUESSED

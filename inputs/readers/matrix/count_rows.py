@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from inputs.printed.found import CountRows
+from inputs.printed.candidate import CountRows
 from inputs.text import checked_name
 from metrics.errors import InputError, InsufficientError
 from metrics.matrix.confusion import check_labels

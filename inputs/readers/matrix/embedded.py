@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from inputs.blocks.excerpt import Excerpt, Subject
 from inputs.files.source import Source
 from inputs.once import once_for_each
-from inputs.printed.found import MatrixCandidate
+from inputs.printed.candidate import MatrixCandidate
 from inputs.printed.report import Report, reports
 from inputs.printed.search import Printout
 from inputs.printed.shares import normalised_side

@@ -6,7 +6,7 @@ import re
 from typing import Any, NamedTuple
 
 from inputs.blocks.json_parts import Part, parts_of
-from inputs.printed.found import MatrixCandidate
+from inputs.printed.candidate import MatrixCandidate
 from inputs.printed.lines import LONGEST_REMARKS, cell_at, is_value
 from inputs.printed.named import from_named_counts
 from inputs.printed.search import MOST_QUOTED, Printout

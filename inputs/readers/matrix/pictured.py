@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from inputs.heat_maps.seen import Place, SeenMatrix
-from inputs.printed.found import MatrixCandidate
+from inputs.printed.candidate import MatrixCandidate
 from inputs.printed.lines import cell_at
 from inputs.printed.search import Printout
 from inputs.printed.settle import Instructions, settle

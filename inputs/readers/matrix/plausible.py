@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
+from inputs.printed.candidate import MatrixCandidate
 from inputs.printed.evidence import hits_and_total
-from inputs.printed.found import MatrixCandidate
 from inputs.printed.margins import value_of
 from inputs.printed.search import Printout
 from inputs.printed.titles import tally

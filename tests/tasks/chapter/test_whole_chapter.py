@@ -15,7 +15,7 @@ from metrics.errors import InputError
 from metrics.words import as_plain
 from reports import formats
 from reports.document import Equation, Figure, Heading, Table, all_text, plain
-from tasks.chapter import outcome
+from tasks.chapter import section_run
 from tasks.chapter.as_json import chapter_json, chapter_questions_json
 from tasks.chapter.compose import compose, section_cache
 from tasks.chapter.plan import Plan
@@ -213,8 +213,8 @@ def test_editing_one_section_recomputes_no_other(monkeypatch):
     kept = entry(matrix="4,2;1,9", model="A")
     compose(plan(kept, entry(matrix="5,2;1,9", model="B")), memory)
     asked = []
-    real = outcome.attempt
-    monkeypatch.setattr(outcome, "attempt", lambda request: asked.append(request) or real(request))
+    real = section_run.attempt
+    monkeypatch.setattr(section_run, "attempt", lambda request: asked.append(request) or real(request))
     compose(plan(entry(matrix="6,2;1,9", model="B"), replace(kept, title="Renamed"), margins="3cm"), memory)
     assert [request.parameters.value("matrix") for request in asked] == ["6,2;1,9"]
 
