@@ -28,7 +28,7 @@ from ..sections.contest import (
 )
 from ..settings import Settings
 from ..tables import DASH, abbreviation_note, narrow_interval_note, sample_note, value_cell
-from ..text.prose import Piece, Ref, equals, flat, italic, joined, metric_name
+from ..text.prose import Piece, Ref, equals, flat, italic, joined, metric_name, prompt
 from .decimals import with_one_number_of_decimals
 from .verdict import UNEQUAL_SIZES
 
@@ -90,6 +90,12 @@ def _with_reported_values(draft: Draft, results: ResultSet) -> None:
     shown = [with_one_number_of_decimals(column, results) for column in columns.values()]
     is_charted = contest is not None and has_bars(draft, contest)
     sentences: list[Piece] = [side_by_side_sentence("models", is_charted)]
+    if len(names := {each.model for each in results.results}) == 1 and all(names):
+        disagree = f"The sources of the results of {model_list(names)} disagree, so "
+        sentences = [
+            (disagree, Ref("models"), " gives each."),
+            prompt("Say which is right, and why.", key="disagreement"),
+        ]
     if contest:
         sentences += [*who_leads(contest), *at_what_cost(contest)]
         if unranked := [each.label for each in results.results if each.label not in contest.rows]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from metrics.comparison.contest import Contest, Cost, told_apart
+from metrics.limits import MOST_MODELS
 from metrics.result import Result
 from metrics.rounding import is_same
 from metrics.words import as_plain, capitalised, class_name, isolated, listed, spelled, with_unit
@@ -177,7 +178,7 @@ def _charted(contest: Contest) -> list[Result]:
 
 def has_bars(draft: Draft, contest: Contest) -> bool:
     """Not at the brief depth, nor at the standard one where the bars would all look alike."""
-    if draft.depth == "brief" or not draft.includes("figures") or not contest.order:
+    if draft.depth == "brief" or not draft.includes("figures") or not 0 < len(contest.order) <= MOST_MODELS:
         return False
     return draft.depth == "full" or any(
         _differ_to_the_eye(contest.column(each.id).values()) for each in _charted(contest)

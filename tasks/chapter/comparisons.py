@@ -59,7 +59,7 @@ def comparisons(
     sets = [each for each in study.by_weight if each.results[1:]]
     if any(each.split is not Split.TRAINING for each in sets):
         sets = [each for each in sets if each.split is not Split.TRAINING]
-    across = [each for each in sets if _teller(each) is None]
+    across = [each for each in sets if _teller(each) is None or not _is_ranked_as_it_stands(each)]
     # A plain table that has a share in one such comparison gives up all its sets, so that it need not be printed.
     plain = {section for each in across for section in each.sections if _is_plain(outcomes[section])}
     found: list[Compared] = []
@@ -84,6 +84,13 @@ def _teller(results: ResultSet) -> int | None:
     sections = {result.section for result in results.results}
     is_computed = results.results[0].evaluation.is_computed
     return sections.pop() if len(sections) == 1 and (is_computed or len(results.sections) == 1) else None
+
+
+def _is_ranked_as_it_stands(results: ResultSet) -> bool:
+    """A table's own text leads with its first metric and takes its cases for the same, which the verdict may not."""
+    contest, values = results.contest, results.results[0].values
+    first = next((each for each in values if contest and each in contest.ids), results.leading_id)
+    return len(results.sizes) < 2 and (bool(results.chosen) or first == results.leading_id)
 
 
 def _own_tests(outcome: SectionRun) -> Comparison | None:

@@ -186,13 +186,20 @@ class Chapter:
             "the calculations": any(topic.section.working for topic in topics),
             "a summary of the findings": has_summary,
         }
+        # A breakdown with no overall result may be of models and sets that the study lacks.
+        is_whole = all(each.claims for each in self.outcomes if each.report and _has_results(each))
+        is_listed = bool(unnamed) or is_whole
         return frame.opening(
-            [*filter(None, study.models), *unnamed] if any(study.models) or len(unnamed) > 1 else [],
+            [*filter(None, study.models), *unnamed] if is_listed and (any(study.models) or len(unnamed) > 1) else [],
             list(unnamed),
-            list(data) if all(each.split or each.data_name for each in sets) else [],
+            list(data) if is_whole and all(each.split or each.data_name for each in sets) else [],
             [name for name, is_there in contents.items() if is_there] if has_summary else [],
             len({each.objective for each in self._conclusions if each.objective}),
         )
+
+
+def _has_results(outcome: SectionRun) -> bool:
+    return TASKS[outcome.entry.task].stage in (Stage.RESULTS, Stage.COMPARISON)
 
 
 def compose(plan: Plan, memory: SectionCache | None = None) -> Chapter:

@@ -71,10 +71,12 @@ def _offer(found: Mapping[str, Sequence[ModelSettings]], why_not: str) -> Extra 
         return None
     rows = _rows(models)
     subject = next(iter(models)) if len(models) == 1 else "the Models"
+    only = "the model" if subject == _UNNAMED else subject
+    trained = "the models were" if len(models) > 1 else f"{only} was"
     has_gaps = any("—" in row for row in rows)
     parameters = {
         "text": [as_text(rows)],
-        "lead": [f"lists the settings with which {'the models were' if len(models) > 1 else 'the model was'} trained."],
+        "lead": [f"lists the settings with which {trained} trained."],
         "note": [f"{_NOTE} A dash means that none was found." if has_gaps else _NOTE],
         "heading": [HEADING],
         "mentions": list(models),

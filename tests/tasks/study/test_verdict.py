@@ -127,3 +127,14 @@ def test_one_name_merges_two_models_unless_their_results_differ():
     refused = merged("0.82")
     assert refused.study.models == ["CNN", "Ours", "SVM"]
     assert ".900" in refused.problems[0].message and ".82" in refused.problems[0].message
+
+
+def test_a_lone_table_is_ranked_by_the_metric_of_the_verdict():
+    text = text_of(compose(plan(entry("summary", text="Model,Precision,F1\nSVM,0.90,0.71\nKNN,0.80,0.85"))))
+    assert "KNN had the highest F1" in text and "SVM had the highest" not in text
+
+
+def test_one_model_with_two_results_is_not_ranked_against_itself():
+    reported = entry("summary", text="Model,Accuracy,F1\nCNN,0.95,0.94")
+    chapter = compose(plan(entry(matrix="45,5;5,45", model="CNN"), reported))
+    assert "The sources of the results of CNN disagree" in text_of(chapter) and not chapter.study.compared
