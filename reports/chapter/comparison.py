@@ -90,8 +90,8 @@ def _with_reported_values(draft: Draft, results: ResultSet) -> None:
     shown = [with_one_number_of_decimals(column, results) for column in columns.values()]
     is_charted = contest is not None and has_bars(draft, contest)
     sentences: list[Piece] = [side_by_side_sentence("models", is_charted)]
-    if len(names := {each.model for each in results.results}) == 1 and all(names):
-        disagree = f"The sources of the results of {model_list(names)} disagree, so "
+    if len(models := {each.model for each in results.results}) == 1 and all(models):
+        disagree = f"The sources of the results of {model_list(models)} disagree, so "
         sentences = [
             (disagree, Ref("models"), " gives each."),
             prompt("Say which is right, and why.", key="disagreement"),
