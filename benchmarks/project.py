@@ -22,8 +22,8 @@ from .servers import serving
 MOST_SECONDS = 60
 CLASSES = np.array(["overripe", "ripe", "unripe"])
 ACTUAL = np.repeat(CLASSES, [60, 120, 90])
-# The data set, three runs, eight models and the survey.
-SECTIONS = 13
+# The data set, the training runs together, eight models and the survey.
+SECTIONS = 11
 
 
 def predicted(seed: int) -> np.ndarray:

@@ -81,11 +81,12 @@ def agree(one: Result, other: Result, drift: float = 0) -> bool:
     """As far as each was printed, whether it was rounded or cut short."""
     if one.exact is None or other.exact is None:
         return False
-    coarse, fine = sorted((one, other), key=lambda each: each.slack or 0, reverse=True)
-    slack = 1.000001 * float(coarse.slack or 0)
-    gap = abs(float(fine.number)) - abs(float(coarse.number))
-    was_cut = 0 <= gap < 1.99 * slack and not fine.is_reported and fine.number * coarse.number > 0
-    return was_cut or abs(float(one.number - other.number)) <= slack + drift * abs(float(fine.number)) + 1e-7
+    own_slack, other_slack = float(one.slack or 0), float(other.slack or 0)
+    coarse, fine = (one, other) if own_slack >= other_slack else (other, one)
+    slack = 1.000001 * max(own_slack, other_slack)
+    rough, exact = float(coarse.number), float(fine.number)
+    was_cut = 0 <= abs(exact) - abs(rough) < 1.99 * slack and not fine.is_reported and rough * exact > 0
+    return was_cut or abs(rough - exact) <= slack + drift * abs(exact) + 1e-7
 
 
 def may_be_same_cases(one: ModelEvaluation, other: ModelEvaluation) -> bool:
